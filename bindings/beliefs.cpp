@@ -1,8 +1,8 @@
 #include <emscripten/bind.h>
 
-#include "banditscope/comparison.hpp"
-#include "banditscope/curve.hpp"
 #include "banditscope/limits.hpp"
+#include "banditscope/stats/comparison.hpp"
+#include "banditscope/stats/curve.hpp"
 #include "from_js.hpp"
 #include "to_js.hpp"
 

@@ -1,6 +1,6 @@
 #include <emscripten/bind.h>
 
-#include "banditscope/planning/assign.hpp"
+#include "banditscope/planning/decide/assign.hpp"
 #include "banditscope/planning/draw.hpp"
 #include "banditscope/planning/plan.hpp"
 #include "from_js.hpp"

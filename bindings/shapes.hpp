@@ -17,7 +17,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "banditscope/roster.hpp"
+#include "banditscope/simulation/roster.hpp"
 
 namespace banditscope::js {
 

@@ -1,12 +1,12 @@
-#include "banditscope/simulation.hpp"
+#include "banditscope/simulation/simulation.hpp"
 
 #include <emscripten/bind.h>
 
-#include "banditscope/decisions.hpp"
-#include "banditscope/history.hpp"
-#include "banditscope/inspection.hpp"
-#include "banditscope/situations.hpp"
-#include "banditscope/snapshot.hpp"
+#include "banditscope/simulation/decisions.hpp"
+#include "banditscope/simulation/history.hpp"
+#include "banditscope/simulation/inspection.hpp"
+#include "banditscope/simulation/situations.hpp"
+#include "banditscope/simulation/snapshot.hpp"
 #include "from_js.hpp"
 #include "to_js.hpp"
 

@@ -1,4 +1,4 @@
-#include "banditscope/study.hpp"
+#include "banditscope/study/study.hpp"
 
 #include <emscripten/bind.h>
 

@@ -4,7 +4,7 @@ find_path(BANDITSCOPE_BOOST_INCLUDE boost/math/special_functions/beta.hpp REQUIR
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(banditscope STATIC ${sources})
 add_library(banditscope::engine ALIAS banditscope)
-target_include_directories(banditscope PUBLIC include PRIVATE src)
+target_include_directories(banditscope PUBLIC include src)
 target_include_directories(banditscope SYSTEM PRIVATE ${BANDITSCOPE_BOOST_INCLUDE})
 target_compile_features(banditscope PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and one seed must decide alike on every machine.

@@ -1,4 +1,4 @@
-#include "banditscope/belief.hpp"
+#include "banditscope/stats/belief.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "banditscope/curve.hpp"
+#include "banditscope/stats/curve.hpp"
 
 namespace banditscope {
 namespace {

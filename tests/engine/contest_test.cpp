@@ -1,11 +1,11 @@
-#include "banditscope/contest.hpp"
+#include "banditscope/stats/contest.hpp"
 
 #include <gtest/gtest.h>
 
 #include <boost/math/quadrature/gauss.hpp>
 
-#include "banditscope/comparison.hpp"
-#include "banditscope/random.hpp"
+#include "banditscope/stats/comparison.hpp"
+#include "banditscope/stats/random.hpp"
 #include "support.hpp"
 
 namespace banditscope {

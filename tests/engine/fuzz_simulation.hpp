@@ -3,13 +3,13 @@
 #include <cmath>
 #include <string>
 
-#include "banditscope/curve.hpp"
-#include "banditscope/decisions.hpp"
-#include "banditscope/history.hpp"
-#include "banditscope/inspection.hpp"
-#include "banditscope/situations.hpp"
-#include "banditscope/snapshot.hpp"
-#include "banditscope/study.hpp"
+#include "banditscope/simulation/decisions.hpp"
+#include "banditscope/simulation/history.hpp"
+#include "banditscope/simulation/inspection.hpp"
+#include "banditscope/simulation/situations.hpp"
+#include "banditscope/simulation/snapshot.hpp"
+#include "banditscope/stats/curve.hpp"
+#include "banditscope/study/study.hpp"
 #include "fuzz_input.hpp"
 
 namespace banditscope {

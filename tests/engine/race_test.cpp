@@ -1,10 +1,10 @@
-#include "banditscope/race.hpp"
+#include "stats/race.hpp"
 
 #include <gtest/gtest.h>
 
 #include <numeric>
 
-#include "banditscope/contest.hpp"
+#include "banditscope/stats/contest.hpp"
 #include "support.hpp"
 
 namespace banditscope {

@@ -1,12 +1,12 @@
-#include "banditscope/random.hpp"
+#include "banditscope/stats/random.hpp"
 
 #include <gtest/gtest.h>
 
 #include <numbers>
 #include <set>
 
-#include "banditscope/weighted_choice.hpp"
-#include "banditscope/ziggurat.hpp"
+#include "stats/weighted_choice.hpp"
+#include "stats/ziggurat.hpp"
 #include "support.hpp"
 
 namespace banditscope {

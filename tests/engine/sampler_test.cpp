@@ -1,4 +1,4 @@
-#include "banditscope/sampler.hpp"
+#include "stats/sampler.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,11 +1,11 @@
-#include "banditscope/simulation.hpp"
+#include "banditscope/simulation/simulation.hpp"
 
 #include <gtest/gtest.h>
 
-#include "banditscope/decisions.hpp"
-#include "banditscope/history.hpp"
-#include "banditscope/inspection.hpp"
-#include "banditscope/snapshot.hpp"
+#include "banditscope/simulation/decisions.hpp"
+#include "banditscope/simulation/history.hpp"
+#include "banditscope/simulation/inspection.hpp"
+#include "banditscope/simulation/snapshot.hpp"
 #include "support.hpp"
 
 namespace banditscope {

@@ -1,10 +1,10 @@
-#include "banditscope/situations.hpp"
+#include "banditscope/simulation/situations.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "banditscope/binomial.hpp"
+#include "stats/binomial.hpp"
 #include "support.hpp"
 
 namespace banditscope {

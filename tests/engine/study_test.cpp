@@ -1,8 +1,8 @@
-#include "banditscope/study.hpp"
+#include "banditscope/study/study.hpp"
 
 #include <gtest/gtest.h>
 
-#include "banditscope/snapshot.hpp"
+#include "banditscope/simulation/snapshot.hpp"
 #include "support.hpp"
 
 namespace banditscope {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "banditscope/campaign.hpp"
+#include "banditscope/simulation/campaign.hpp"
 
 namespace banditscope {
 

@@ -9,11 +9,11 @@
 #include <string>
 #include <vector>
 
-#include "banditscope/comparison.hpp"
-#include "banditscope/decisions.hpp"
 #include "banditscope/planning/plan.hpp"
-#include "banditscope/snapshot.hpp"
-#include "banditscope/study.hpp"
+#include "banditscope/simulation/decisions.hpp"
+#include "banditscope/simulation/snapshot.hpp"
+#include "banditscope/stats/comparison.hpp"
+#include "banditscope/study/study.hpp"
 
 namespace banditscope {
 namespace {

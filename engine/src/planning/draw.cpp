@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "banditscope/limits.hpp"
-#include "banditscope/sampler.hpp"
-#include "results.hpp"
-#include "rules.hpp"
+#include "planning/decide/rules.hpp"
+#include "planning/results.hpp"
+#include "stats/sampler.hpp"
 
 namespace banditscope::planning {
 namespace {

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include "banditscope/comparison.hpp"
-#include "explain.hpp"
-#include "results.hpp"
-#include "rules.hpp"
-#include "verdict.hpp"
+#include "banditscope/stats/comparison.hpp"
+#include "planning/decide/explain.hpp"
+#include "planning/decide/rules.hpp"
+#include "planning/decide/verdict.hpp"
+#include "planning/results.hpp"
 
 namespace banditscope::planning {
 namespace {

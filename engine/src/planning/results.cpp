@@ -1,4 +1,4 @@
-#include "results.hpp"
+#include "planning/results.hpp"
 
 #include <cstdint>
 #include <utility>

@@ -1,11 +1,11 @@
-#include "banditscope/policies/planned.hpp"
+#include "policies/planned.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "banditscope/planning/allocate.hpp"
-#include "banditscope/planning/burn.hpp"
-#include "banditscope/policies/highest.hpp"
+#include "banditscope/planning/decide/allocate.hpp"
+#include "banditscope/planning/decide/burn.hpp"
+#include "policies/highest.hpp"
 
 namespace banditscope {
 namespace {

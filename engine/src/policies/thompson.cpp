@@ -1,4 +1,4 @@
-#include "banditscope/policies/thompson.hpp"
+#include "policies/thompson.hpp"
 
 namespace banditscope {
 

@@ -4,16 +4,16 @@
 #include <array>
 #include <numeric>
 
-#include "banditscope/policies/discounted.hpp"
-#include "banditscope/policies/epsilon_greedy.hpp"
-#include "banditscope/policies/even.hpp"
-#include "banditscope/policies/greedy.hpp"
-#include "banditscope/policies/planned.hpp"
-#include "banditscope/policies/test_then_commit.hpp"
-#include "banditscope/policies/thompson.hpp"
-#include "banditscope/policies/top_two.hpp"
-#include "banditscope/policies/ucb1.hpp"
-#include "banditscope/trial.hpp"
+#include "policies/discounted.hpp"
+#include "policies/epsilon_greedy.hpp"
+#include "policies/even.hpp"
+#include "policies/greedy.hpp"
+#include "policies/planned.hpp"
+#include "policies/test_then_commit.hpp"
+#include "policies/thompson.hpp"
+#include "policies/top_two.hpp"
+#include "policies/ucb1.hpp"
+#include "simulation/trial.hpp"
 
 namespace banditscope {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "banditscope/limits.hpp"
-#include "banditscope/random.hpp"
+#include "banditscope/stats/random.hpp"
 #include "banditscope/study/attempt.hpp"
 
 namespace banditscope {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "banditscope/belief.hpp"
+#include "banditscope/stats/belief.hpp"
 
 namespace banditscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "banditscope/planning/pooling.hpp"
+#include "banditscope/planning/model/pooling.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,11 +8,11 @@
 #include <numeric>
 #include <vector>
 
-#include "../../../engine/src/planning/elimination.hpp"
-#include "banditscope/planning/allocate.hpp"
-#include "banditscope/planning/assign.hpp"
+#include "banditscope/planning/decide/allocate.hpp"
+#include "banditscope/planning/decide/assign.hpp"
 #include "banditscope/planning/draw.hpp"
 #include "banditscope/planning/plan.hpp"
+#include "planning/model/elimination.hpp"
 
 namespace banditscope::planning {
 namespace {

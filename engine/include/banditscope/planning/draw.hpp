@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "banditscope/campaign.hpp"
 #include "banditscope/planning/plan.hpp"
+#include "banditscope/simulation/campaign.hpp"
 
 namespace banditscope::planning {
 

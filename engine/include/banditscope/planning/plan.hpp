@@ -11,10 +11,10 @@
 #include <string_view>
 #include <vector>
 
-#include "banditscope/counts.hpp"
-#include "banditscope/gate.hpp"
-#include "banditscope/planning/allocate.hpp"
-#include "banditscope/planning/burn.hpp"
+#include "banditscope/planning/decide/allocate.hpp"
+#include "banditscope/planning/decide/burn.hpp"
+#include "banditscope/simulation/counts.hpp"
+#include "banditscope/simulation/gate.hpp"
 
 namespace banditscope::planning {
 

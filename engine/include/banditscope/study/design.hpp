@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "banditscope/policies/settings.hpp"
-#include "banditscope/roster.hpp"
+#include "banditscope/simulation/roster.hpp"
 
 namespace banditscope {
 

@@ -1,0 +1,178 @@
+#include "banditscope/planning/decide/allocate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "planning/decide/ordering.hpp"
+#include "planning/decide/split.hpp"
+
+namespace banditscope::planning {
+namespace {
+
+/// Below this a P(best) is quadrature noise.
+constexpr double leastChance = 1e-9;
+
+/// Shares follow a power of P(best). It grows with each batch already sent, because what another
+/// batch can teach is an ever smaller part of what is known.
+constexpr double firstPower = 3;
+constexpr double powerPerBatch = 0.3;
+constexpr double highestPower = 7;
+/// Of two arms with one chance, the less known has more to teach. Its weight grows with the square
+/// of its variance, counted up to this multiple of the leader's, but never passes the leader's
+/// weight.
+constexpr double widestDoubt = 4;
+
+/// An arm is tested once it has had the sends to expect this many meetings at the usual rate.
+constexpr double testedMeetings = 5;
+/// Whatever it has done elsewhere, an arm is new to a segment that has sent it fewer than this.
+constexpr Count fewestSends = 30;
+/// An arm that has booked this many is tested, however few sends that took.
+constexpr Count provenMeetings = 20;
+/// A newcomer has had less than this part of the sends of the segment's most used arm.
+constexpr double newcomerPart = 0.1;
+/// Newcomers together claim no more than this before the rest is shared, unless 2% each is more.
+constexpr double allTrials = 0.5;
+
+std::vector<double> earningWeights(const Field& field, std::span<const Estimate> estimates,
+                                   double batchesSent) {
+  const double power = std::min(firstPower + (powerPerBatch * batchesSent), highestPower);
+  const std::vector<double>& pBest = field.contest.pBest;
+  const auto leader = static_cast<std::size_t>(std::ranges::max_element(pBest) - pBest.begin());
+  const auto varianceOf = [&](std::size_t k) { return estimates[field.active[k]].ownVariance; };
+  std::vector<double> weights(pBest.size());
+  for (std::size_t k = 0; k < weights.size(); ++k) {
+    const double chance = std::max(pBest[k], leastChance) / pBest[leader];
+    const double doubt = std::clamp(varianceOf(k) / varianceOf(leader), 1.0, widestDoubt);
+    weights[k] = std::min(1.0, std::pow(chance, power) * doubt * doubt);
+  }
+  return weights;
+}
+
+/// Top-two Thompson sampling (Russo, "Simple Bayesian algorithms for best arm identification",
+/// 2016): half the sends go to the arm that wins a draw, and half to the next other arm to win one.
+std::vector<double> learningWeights(std::span<const double> pBest) {
+  std::vector<double> chances(pBest.size());
+  std::ranges::transform(pBest, chances.begin(), [](double p) { return std::max(p, leastChance); });
+  const double total = sumOf(chances);
+  std::vector<double> odds(chances.size());
+  std::ranges::transform(chances, odds.begin(),
+                         [total](double p) { return p / std::max(total - p, leastChance); });
+  const double allOdds = sumOf(odds);
+  for (std::size_t i = 0; i < chances.size(); ++i) {
+    chances[i] *= 1 + (allOdds - odds[i]);
+  }
+  return chances;
+}
+
+Count reached(const Cell& cell) { return cell.sends + cell.pending; }
+
+class Allocator {
+ public:
+  Allocator(std::span<const Cell> cells, const Pooled& pooled, const Settings& settings)
+      : cells_(cells), estimates_(pooled.estimates), settings_(settings) {}
+
+  std::vector<Field> divide(std::span<const Count> sends, Pairs pairs) {
+    std::vector<Field> fields;
+    for (const Members& members : membersBy(cells_, &Cell::segment)) {
+      fields.push_back(rank(members, pairs));
+    }
+    for (std::size_t segment = 0; segment < fields.size(); ++segment) {
+      Field& field = fields[segment];
+      const Count batch = segment < sends.size() ? sends[segment] : 0;
+      if (!field.active.empty()) {
+        field.portions = split(demandsOf(field, batch), batch, settings_.floor);
+      }
+    }
+    return fields;
+  }
+
+ private:
+  void noteTesting(const Members& members) {
+    if (members.empty()) {
+      return;
+    }
+    const std::size_t mostSent = std::ranges::max(members, {}, [this](std::size_t i) {
+      return std::pair(cells_[i].sends, estimates_[i].logOdds);
+    });
+    // At high rates it is misses that are scarce.
+    const double yield = rateOf(-std::abs(estimates_[mostSent].logOdds));
+    for (const std::size_t i : members) {
+      testing_.resize(std::max(testing_.size(), cells_[i].arm + 1));
+      testing_[cells_[i].arm] += reached(cells_[i]) * yield;
+    }
+  }
+
+  Field rank(const Members& members, Pairs pairs) {
+    Field field;
+    for (const std::size_t i : members) {
+      if (cells_[i].active) {
+        field.active.push_back(i);
+        field.rivals.push_back(beliefOf(estimates_[i].logOdds, estimates_[i].ownVariance));
+      }
+    }
+    field.contest =
+        exactContest(field.rivals, field.active.size() <= mostPairedArms ? pairs : Pairs::skip);
+    noteTesting(members);
+    return field;
+  }
+
+  [[nodiscard]] std::vector<Demand> demandsOf(const Field& field, Count batch) const {
+    Count sent = 0;
+    Count mostSent = 0;
+    for (const std::size_t i : field.active) {
+      sent += cells_[i].sends;
+      mostSent = std::max(mostSent, cells_[i].sends);
+    }
+    const std::vector<double>& pBest = field.contest.pBest;
+    const std::vector<double> weights =
+        settings_.goal == Goal::answer
+            ? learningWeights(pBest)
+            : earningWeights(field, estimates_, batch > 0 ? sent / batch : 0);
+    std::vector<Demand> demands;
+    double trials = 0;
+    for (std::size_t k = 0; k < weights.size(); ++k) {
+      const Cell& cell = cells_[field.active[k]];
+      demands.push_back({.weight = weights[k], .pinned = cell.pinned});
+      const bool untested = cell.meetings < provenMeetings &&
+                            (reached(cell) < fewestSends || testing_[cell.arm] < testedMeetings);
+      if (untested && mostSent >= fewestSends && cell.sends < newcomerPart * mostSent) {
+        demands.back().trial = pBest[k];
+        trials += pBest[k];
+      }
+    }
+    for (Demand& demand : demands) {
+      if (demand.trial && trials > allTrials) {
+        *demand.trial *= allTrials / trials;
+      }
+    }
+    return demands;
+  }
+
+  std::span<const Cell> cells_;
+  std::span<const Estimate> estimates_;
+  Settings settings_;
+  /// By arm: the meetings that each segment's most sent arm would have had from its sends.
+  std::vector<double> testing_;
+};
+
+}  // namespace
+
+std::vector<Field> divideBatches(std::span<const Cell> cells, const Pooled& pooled,
+                                 std::span<const Count> sends, const Settings& settings,
+                                 Pairs pairs) {
+  return Allocator(cells, pooled, settings).divide(sends, pairs);
+}
+
+std::vector<Count> allocate(std::span<const Cell> cells, std::span<const Count> sends,
+                            const Settings& settings) {
+  std::vector<Count> byCell(cells.size());
+  for (const Field& field : divideBatches(cells, pool(cells), sends, settings, Pairs::skip)) {
+    for (std::size_t k = 0; k < field.active.size(); ++k) {
+      byCell[field.active[k]] = field.portions[k].sends;
+    }
+  }
+  return byCell;
+}
+
+}  // namespace banditscope::planning

@@ -1,0 +1,142 @@
+#include "planning/decide/explain.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+namespace banditscope::planning {
+namespace {
+
+constexpr double noticeableChange = 0.05;
+/// Reversals are sought among this many of the most sent arms, and this many are reported.
+constexpr std::size_t mostSearched = 100;
+constexpr std::size_t mostReported = 20;
+
+/// Meetings beyond what an average arm of the segment would have had, and their variance.
+struct Surplus {
+  double meetings = 0;
+  double variance = 0;
+};
+
+std::vector<Surplus> surplusesOf(std::span<const Cell> cells, std::span<const Estimate> estimates) {
+  std::vector<Surplus> surpluses(cells.size());
+  for (const Members& members : membersBy(cells, &Cell::segment)) {
+    double rate = 0;
+    for (const std::size_t i : members) {
+      rate += rateOf(estimates[i].logOdds) / static_cast<double>(members.size());
+    }
+    for (const std::size_t i : members) {
+      const double expected = cells[i].sends * rate;
+      surpluses[i] = {.meetings = cells[i].meetings - expected, .variance = expected * (1 - rate)};
+    }
+  }
+  return surpluses;
+}
+
+std::optional<Reason> reasonFor(const Cell& cell, const Estimate& estimate,
+                                const Surplus& elsewhere) {
+  if (cell.sends == 0) {
+    return Reason::noSends;
+  }
+  const double raw = cell.meetings / cell.sends;
+  const double pooled = rateOf(estimate.logOdds);
+  if (std::abs(pooled - raw) <= noticeableChange * raw) {
+    return std::nullopt;
+  }
+  if ((pooled - rateOf(estimate.logOdds + estimate.luckOfWeeks)) / (pooled - raw) > 0.5) {
+    return Reason::weeks;
+  }
+  const double support = pooled > raw ? elsewhere.meetings : -elsewhere.meetings;
+  return support > std::sqrt(std::max(elsewhere.variance, 1.0)) ? Reason::otherSegments
+                                                                : Reason::fewSends;
+}
+
+/// An arm's cells with sends, by rising segment.
+struct Record {
+  std::vector<const Cell*> cells;
+  Counts total;
+
+  [[nodiscard]] double rate() const { return total.meetings / total.sends; }
+};
+
+/// The segments that both share, if `behind` has the higher rate in every one of them.
+std::vector<std::size_t> segmentsSwept(const Record& behind, const Record& ahead) {
+  std::vector<std::size_t> segments;
+  for (const Cell* own : behind.cells) {
+    const auto other = std::ranges::lower_bound(ahead.cells, own->segment, {}, &Cell::segment);
+    if (other != ahead.cells.end() && (*other)->segment == own->segment) {
+      if (own->meetings / own->sends <= (*other)->meetings / (*other)->sends) {
+        return {};
+      }
+      segments.push_back(own->segment);
+    }
+  }
+  return segments;
+}
+
+std::vector<Record> mostSentRecords(std::span<const Cell> cells) {
+  std::vector<Record> records;
+  for (const Members& members : membersBy(cells, &Cell::arm)) {
+    Record record;
+    for (const std::size_t i : members) {
+      if (cells[i].sends > 0) {
+        record.cells.push_back(&cells[i]);
+        record.total += {.sends = cells[i].sends, .meetings = cells[i].meetings};
+      }
+    }
+    if (record.cells.size() > 1) {
+      std::ranges::sort(record.cells, {}, &Cell::segment);
+      records.push_back(std::move(record));
+    }
+  }
+  std::ranges::stable_sort(records, std::greater(),
+                           [](const Record& record) { return record.total.sends; });
+  records.resize(std::min(records.size(), mostSearched));
+  return records;
+}
+
+}  // namespace
+
+std::vector<std::optional<Reason>> findReasons(std::span<const Cell> cells,
+                                               std::span<const Estimate> estimates) {
+  const std::vector<Surplus> surpluses = surplusesOf(cells, estimates);
+  std::vector<std::optional<Reason>> reasons(cells.size());
+  for (const Members& members : membersBy(cells, &Cell::arm)) {
+    Surplus all;
+    for (const std::size_t i : members) {
+      all.meetings += surpluses[i].meetings;
+      all.variance += surpluses[i].variance;
+    }
+    for (const std::size_t i : members) {
+      reasons[i] = reasonFor(cells[i], estimates[i],
+                             {.meetings = all.meetings - surpluses[i].meetings,
+                              .variance = all.variance - surpluses[i].variance});
+    }
+  }
+  return reasons;
+}
+
+std::vector<Reversal> findReversals(const Results& results) {
+  const std::vector<Record> records = mostSentRecords(results.cells);
+  std::vector<Reversal> reversals;
+  for (std::size_t i = 1; i < records.size(); ++i) {
+    for (std::size_t j = 0; j < i && reversals.size() < mostReported; ++j) {
+      const auto& [behind, ahead] = std::ranges::minmax(records[i], records[j], {}, &Record::rate);
+      const std::vector<std::size_t> swept = segmentsSwept(behind, ahead);
+      if (swept.size() < 2 || behind.rate() == ahead.rate()) {
+        continue;
+      }
+      reversals.push_back({.overallLeader = results.arms[ahead.cells.front()->arm],
+                           .segmentLeader = results.arms[behind.cells.front()->arm],
+                           .overallLeaderRate = ahead.rate(),
+                           .segmentLeaderRate = behind.rate()});
+      for (const std::size_t segment : swept) {
+        reversals.back().segments.push_back(results.segments[segment]);
+      }
+    }
+  }
+  return reversals;
+}
+
+}  // namespace banditscope::planning

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "banditscope/simulation/roster.hpp"
+#include "simulation/backlog.hpp"
+#include "simulation/experiment.hpp"
+#include "simulation/world.hpp"
+
+namespace banditscope {
+
+/// What a trial reports as it runs. Derive from this and hide the calls that you need.
+struct Onlooker {
+  /// Before a stretch of ticks in which neither the roster nor the truth changes.
+  void begins(std::int64_t /*ticks*/) {}
+  /// Before the outcome has reached the evidence.
+  void sent(std::int64_t /*tick*/, std::size_t /*segment*/, std::size_t /*arm*/,
+            Outcome /*outcome*/) {}
+  /// After an outcome of an eligible arm has reached the evidence.
+  void learnt(std::size_t /*segment*/, std::size_t /*arm*/) {}
+  /// After an arm has joined or lost its counts.
+  void rearranged() {}
+};
+
+/// One policy against one world, under the campaign's conditions: the tick loop of the simulator
+/// and of every study. The roster stays outside, so that thousands of trials need not copy it.
+template <Policy P>
+class Trial {
+ public:
+  /// The roster must stand at tick 0.
+  Trial(const Roster& roster, std::uint64_t seed, P policy = {})
+      : world_(roster, seed),
+        experiment_(roster, seed, std::move(policy)),
+        backlog_(roster.conditions()) {}
+
+  /// Call after the roster has changed.
+  void follow(const Roster& roster) {
+    world_.follow(roster);
+    experiment_.follow(roster);
+  }
+
+  /// The trial is the same however its ticks are split into calls.
+  template <std::derived_from<Onlooker> O>
+  void runUntil(std::int64_t end, Roster& roster, O onlooker) {
+    while (ticks_ < end) {
+      const std::int64_t calmUntil = std::min({end, world_.nextChange(), roster.nextJoin()});
+      onlooker.begins(calmUntil - ticks_);
+      if (!experiment_.evidence().eligible().empty()) {
+        backlog_.lags() ? sendLagging(calmUntil, roster, onlooker) : send(calmUntil, onlooker);
+      }
+      ticks_ = calmUntil;
+      if (ticks_ == world_.nextChange()) {
+        if (const auto replaced = world_.change()) {
+          backlog_.post(ticks_, 0, *replaced, std::nullopt);
+        }
+      }
+      deliver(ticks_, roster, onlooker);
+      if (ticks_ == roster.nextJoin()) {
+        roster.moveTo(ticks_);
+        follow(roster);
+        onlooker.rearranged();
+      }
+    }
+  }
+
+  [[nodiscard]] std::int64_t ticks() const { return ticks_; }
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Experiment<P>& experiment() const { return experiment_; }
+  [[nodiscard]] const Evidence& evidence() const { return experiment_.evidence(); }
+  [[nodiscard]] const Backlog& backlog() const { return backlog_; }
+
+ private:
+  template <class O>
+  void send(std::int64_t end, O& onlooker) {
+    for (std::int64_t tick = ticks_ + 1; tick <= end; ++tick) {
+      const std::size_t segment = world_.arrival();
+      const std::size_t arm = experiment_.choose(segment);
+      const Outcome outcome = world_.respond(segment, arm);
+      onlooker.sent(tick, segment, arm, outcome);
+      experiment_.record(segment, arm, outcome);
+      onlooker.learnt(segment, arm);
+    }
+  }
+
+  template <class O>
+  void sendLagging(std::int64_t end, const Roster& roster, O& onlooker) {
+    for (std::int64_t tick = ticks_ + 1; tick <= end; ++tick) {
+      const std::size_t segment = world_.arrival();
+      const std::size_t arm = experiment_.choose(segment);
+      const Outcome outcome = world_.respond(segment, arm);
+      onlooker.sent(tick, segment, arm, outcome);
+      experiment_.await(segment, arm);
+      backlog_.post(tick, segment, arm, outcome);
+      deliver(tick, roster, onlooker);
+    }
+  }
+
+  template <class O>
+  void deliver(std::int64_t tick, const Roster& roster, O& onlooker) {
+    backlog_.deliver(tick, [&](const Backlog::News& news) {
+      if (!news.outcome) {
+        experiment_.retire(news.arm);
+        onlooker.rearranged();
+        return;
+      }
+      experiment_.recordAwaited(news.segment, news.arm, *news.outcome);
+      if (roster.statuses()[news.arm] == ArmStatus::active) {
+        onlooker.learnt(news.segment, news.arm);
+      }
+    });
+  }
+
+  World world_;
+  Experiment<P> experiment_;
+  Backlog backlog_;
+  std::int64_t ticks_ = 0;
+};
+
+}  // namespace banditscope
