@@ -2,7 +2,7 @@
 import type { Locator, Page } from "playwright-core";
 import { launchChromium } from "./browser.ts";
 import { inRoot } from "./paths.ts";
-import { serve } from "./serve.ts";
+import { serve } from "../lib/node/static-server.ts";
 
 /** Serves the built site, and starts a Chromium to open it in. */
 export async function launchSite() {

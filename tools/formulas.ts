@@ -18,7 +18,7 @@ function mathMl(source: string): string {
   return markup;
 }
 
-/** Turns each `tex` and `formula` template of web/guide/math.ts into an `html` one. */
+/** Turns each `tex` and `formula` template of web/views/guide/math.ts into an `html` one. */
 function typesetTemplates(code: string): string {
   return code.replace(/\b(tex|formula)`([^`]+)`/g, (_, tag: string, template: string) => {
     const values: string[] = [];

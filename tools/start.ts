@@ -1,7 +1,7 @@
 import { buildAll } from "./build/all.ts";
 import { site } from "./build/site.ts";
 import { main, step } from "./run.ts";
-import { serveApp } from "./serve.ts";
+import { serveApp } from "../lib/node/static-server.ts";
 
 await main(async () => {
   await buildAll();

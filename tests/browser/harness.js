@@ -2,7 +2,7 @@ import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "../../tools/browser.ts";
 import { inRoot } from "../../tools/paths.ts";
-import { serve } from "../../tools/serve.ts";
+import { serve } from "../../lib/node/static-server.ts";
 
 /**
  * Serves the built site and opens Chromium for one test file. A test fails if its page throws, logs

@@ -4,8 +4,8 @@ import { expect, it } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
 import { launchFirefox } from "../../tools/browser.ts";
 import { inRoot } from "../../tools/paths.ts";
-import { summaryCsv } from "../../web/lab/export.ts";
-import { headline } from "../../web/lab/sentences.ts";
+import { summaryCsv } from "../../web/views/lab/export.ts";
+import { headline } from "../../web/views/lab/sentences.ts";
 import { downloadBy, paused, upload, uploadBy } from "./actions.js";
 import { axeViolations, useSite } from "./harness.js";
 

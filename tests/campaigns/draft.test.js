@@ -10,7 +10,7 @@ import {
   remove,
   toCampaign,
   toDraft,
-} from "../../web/editor/draft.ts";
+} from "../../web/views/simulate/editor/draft.ts";
 import { readNumber, readPercent, showPercent } from "../../web/ui/typed-numbers.ts";
 import { anyCampaign } from "./arbitraries.js";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MAX_CAMPAIGN_BYTES, readCampaign } from "../../bindings/campaign-file.ts";
+import { MAX_CAMPAIGN_BYTES, readCampaign } from "../../lib/formats/campaign.ts";
 import { loadEngine } from "../../bindings/engine.ts";
-import { campaignFile, readCampaignFile } from "../../web/editor/file.ts";
+import { campaignFile, readCampaignFile } from "../../web/session/campaign-file.ts";
 import { anyCampaign, pathsIn, replaced } from "./arbitraries.js";
 
 const engine = await loadEngine();

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
 import { campaigns } from "../../campaigns/index.ts";
-import { scenarios } from "../../web/scenarios/index.ts";
+import { scenarios } from "../../web/session/scenarios/index.ts";
 import { anyCampaign, pathsIn, replaced } from "./arbitraries.js";
 
 const engine = await loadEngine();

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
 import { campaigns } from "../../campaigns/index.ts";
-import { densityScale, rateRange, towering } from "../../web/charts/belief-scales.ts";
-import { labelHeight, placeLabels, spreadLabels } from "../../web/charts/labels.ts";
-import { Session } from "../../web/dashboard/session.ts";
-import { counted, percent, percentPair, probability } from "../../web/ui/format.ts";
+import { densityScale, rateRange, towering } from "../../web/ui/charts/belief-scales.ts";
+import { labelHeight, placeLabels, spreadLabels } from "../../web/ui/charts/labels.ts";
+import { Session } from "../../web/session/session.ts";
+import { counted, percent, percentPair, probability } from "../../lib/text/format.ts";
 
 const engine = await loadEngine();
 const [outbound, , hillstrom] = campaigns;

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
-import { curvesCsv, runsCsv, summaryCsv } from "../../web/lab/export.ts";
-import { withError } from "../../web/lab/figures.ts";
-import { headline } from "../../web/lab/sentences.ts";
-import { unpackSetup } from "../../web/lab/setup.ts";
-import { packLink } from "../../web/share/link.ts";
+import { curvesCsv, runsCsv, summaryCsv } from "../../web/views/lab/export.ts";
+import { withError } from "../../web/views/lab/figures.ts";
+import { headline } from "../../web/views/lab/sentences.ts";
+import { unpackSetup } from "../../web/views/lab/setup.ts";
+import { packLink } from "../../lib/formats/link.ts";
 import { campaignOf } from "./arbitraries.js";
 
 const engine = await loadEngine();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
-import { papers } from "../../web/lab/papers.ts";
+import { papers } from "../../web/views/lab/papers.ts";
 import { campaignOf } from "./arbitraries.js";
 import { textbookRegret } from "./textbook.js";
 

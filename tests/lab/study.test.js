@@ -3,10 +3,10 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
 import { campaigns } from "../../campaigns/index.ts";
-import { studyRuns } from "../../web/lab/job.ts";
-import { policyIds } from "../../web/lab/policies.ts";
-import { shareRuns } from "../../web/lab/split.ts";
-import { runInSlices } from "../../web/workers/job.ts";
+import { studyRuns } from "../../web/views/lab/job.ts";
+import { policyIds } from "../../web/views/lab/policies.ts";
+import { shareRuns } from "../../web/views/lab/split.ts";
+import { runInSlices } from "../../web/platform/workers/job.ts";
 import { campaignOf, conditionsFor } from "./arbitraries.js";
 
 const engine = await loadEngine();

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { campaigns, loadEngine } from "../../index.ts";
+import { campaigns, loadEngine } from "../../lib/index.ts";
 import { inRoot } from "../../tools/paths.ts";
 import { findToolchain } from "../../tools/setup/toolchain.ts";
 import { useSite } from "../browser/harness.js";

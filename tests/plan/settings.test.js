@@ -2,11 +2,11 @@ import { sum } from "d3-array";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
-import * as history from "../../web/plan/core/history.ts";
-import { plain } from "../../web/plan/core/phrase.ts";
-import { indexRows, requestFor, usualSends } from "../../web/plan/core/request.ts";
-import { defaultSettings, readSettings, ruling, withRule } from "../../web/plan/core/settings.ts";
-import * as wording from "../../web/plan/core/wording.ts";
+import * as history from "../../lib/plan/history.ts";
+import { plain } from "../../lib/plan/phrase.ts";
+import { indexRows, requestFor, usualSends } from "../../lib/plan/request.ts";
+import { defaultSettings, readSettings, ruling, withRule } from "../../lib/plan/settings.ts";
+import * as wording from "../../lib/plan/wording.ts";
 import saved from "../fixtures/plan/settings-1.json";
 
 const engine = await loadEngine();

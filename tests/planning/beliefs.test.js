@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import jStat from "jstat";
 import { expect, test } from "vitest";
 import { inRoot } from "../../tools/paths.ts";
-import { readResults } from "../../web/results/index.ts";
+import { readResults } from "../../lib/results/index.ts";
 import { engine, field, planOne, rowsOf, times } from "./rows.js";
 
 test.each([0.001, 0.02, 0.5, 0.9])("ample counts near %s give the textbook interval", (rate) => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { readResults } from "../../web/results/index.ts";
-import { limits } from "../../web/results/limits.ts";
+import { readResults } from "../../lib/results/index.ts";
+import { limits } from "../../lib/results/limits.ts";
 import { brief, bytes, file, read, refusal, workbook } from "./support.js";
 
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");

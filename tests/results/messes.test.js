@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { happeningOf } from "../../web/results/flags.ts";
+import { happeningOf } from "../../lib/results/flags.ts";
 import { brief, file, leftOut, read } from "./support.js";
 
 describe("statuses in people's own words", () => {

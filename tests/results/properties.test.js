@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { normalizeAddress, PersonKey } from "../../web/results/address.ts";
-import { ResultsError } from "../../web/results/index.ts";
-import { Scanner } from "../../web/results/scanner.ts";
+import { normalizeAddress, PersonKey } from "../../lib/results/address.ts";
+import { ResultsError } from "../../lib/results/index.ts";
+import { Scanner } from "../../lib/results/scanner.ts";
 import { bytes, read, workbook } from "./support.js";
 
 const seeded = (numRuns) => ({ seed: 5, numRuns });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { addUp, currentImports, withImport } from "../../web/import/history.ts";
-import { readSavedResults, resultsWork } from "../../web/import/saved.ts";
+import { addUp, currentImports, withImport } from "../../lib/results/imports.ts";
+import { readSavedResults, resultsWork } from "../../lib/results/saved.ts";
 import { brief, file, read } from "./support.js";
 
 const text = readFileSync(new URL("fixtures/v1-results.json", import.meta.url), "utf8");

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { findColumn, readTable } from "../../web/results/index.ts";
+import { findColumn, readTable } from "../../lib/results/index.ts";
 import { brief, bytes, file, read, refusal, workbook } from "./support.js";
 
 const clean =

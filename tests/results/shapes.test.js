@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { describeReceipt } from "../../web/results/index.ts";
+import { describeReceipt } from "../../lib/results/index.ts";
 import { brief, bytes, file, leftOut, read, refusal } from "./support.js";
 
 const settled = { windowDays: 0 };

@@ -1,6 +1,6 @@
 import { zipSync, strToU8 } from "fflate";
 import { expect } from "vitest";
-import { readResults } from "../../web/results/index.ts";
+import { readResults } from "../../lib/results/index.ts";
 
 export const bytes = (text) => new TextEncoder().encode(text);
 

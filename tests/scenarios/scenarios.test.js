@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
 import { campaigns } from "../../campaigns/index.ts";
-import { Session } from "../../web/dashboard/session.ts";
-import { scenarioOf, scenarios, startScenario } from "../../web/scenarios/index.ts";
+import { Session } from "../../web/session/session.ts";
+import { scenarioOf, scenarios, startScenario } from "../../web/session/scenarios/index.ts";
 
 const engine = await loadEngine();
 const look = (session) => session.simulation.situations("CFO");

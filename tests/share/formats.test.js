@@ -2,11 +2,11 @@ import { randomBytes } from "node:crypto";
 import { deflateSync, inflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadEngine, packRun, readRun, unpackRun } from "../../index.ts";
-import { Session } from "../../web/dashboard/session.ts";
-import { maxLinkLength, maxUnpackedBytes, packLink, unpackLink } from "../../web/share/link.ts";
-import { checkRun } from "../../web/share/run-file.ts";
-import { Timeline } from "../../web/share/timeline.ts";
+import { loadEngine, packRun, readRun, unpackRun } from "../../lib/index.ts";
+import { Session } from "../../web/session/session.ts";
+import { maxLinkLength, maxUnpackedBytes, packLink, unpackLink } from "../../lib/formats/link.ts";
+import { checkRun } from "../../lib/formats/run.ts";
+import { Timeline } from "../../web/session/timeline.ts";
 import { countsOf, eventful, fixture, outbound, snapshotOf } from "./runs.js";
 
 const engine = await loadEngine();

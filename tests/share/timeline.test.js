@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { loadEngine, packRun, unpackRun } from "../../index.ts";
-import { Session } from "../../web/dashboard/session.ts";
-import { Timeline } from "../../web/share/timeline.ts";
-import { csvCell, toCsv } from "../../web/ui/csv.ts";
-import { runJob } from "../../web/workers/pool.ts";
+import { loadEngine, packRun, unpackRun } from "../../lib/index.ts";
+import { Session } from "../../web/session/session.ts";
+import { Timeline } from "../../web/session/timeline.ts";
+import { csvCell, toCsv } from "../../lib/formats/csv.ts";
+import { runJob } from "../../web/platform/workers/pool.ts";
 import { eventful, newcomer, outbound, snapshotOf } from "./runs.js";
 
 const engine = await loadEngine();

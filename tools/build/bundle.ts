@@ -19,7 +19,7 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 
 /** Writes what the `#worker-source` import points to. */
 export async function buildWorker(): Promise<void> {
-  const source = await bundle("web/workers/worker.ts");
+  const source = await bundle("web/app/worker.ts");
   mkdirSync(inRoot(".build"), { recursive: true });
   writeFileSync(inRoot(".build/worker-source.mjs"), `export default ${JSON.stringify(source)};\n`);
 }

@@ -23,7 +23,7 @@ export async function buildLibrary(): Promise<void> {
 /** The command line, with its libraries inside, so that the package has no dependencies. */
 export async function buildCommandLine(): Promise<void> {
   await build({
-    entryPoints: [inRoot("tools/cli/main.ts")],
+    entryPoints: [inRoot("cli/main.ts")],
     outfile: inRoot("dist/cli.js"),
     bundle: true,
     format: "esm",

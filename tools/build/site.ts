@@ -51,7 +51,7 @@ function singleFilePage(bundled: string, styles: string, icon: string, notices: 
   // esbuild escapes "</script", but "<!--" too can keep the HTML parser from ending a script.
   const script = bundled.replaceAll("<!--", "\\x3C!--");
   const html = page(
-    "web/index.html",
+    "web/app/index.html",
     [
       policy({
         script: `'${integrityOf(script)}'`,
@@ -79,7 +79,7 @@ export function serviceWorkerFor(files: Record<string, string>): Promise<string>
       ]),
     ),
   };
-  return bundle("web/offline/service-worker.ts", { define: { RELEASE: JSON.stringify(release) } });
+  return bundle("web/platform/offline/service-worker.ts", { define: { RELEASE: JSON.stringify(release) } });
 }
 
 /** The hash in each address keeps an HTTP cache from mixing two releases. */
@@ -91,7 +91,7 @@ function hostedPages(code: Record<string, string>) {
   const manifest = `<link rel="manifest" href="manifest.json" />`;
   return {
     index: page(
-      "web/index.html",
+      "web/app/index.html",
       [hostedPolicy, icon, manifest, styles("index.css")],
       [script("main.js")],
     ),
@@ -104,10 +104,10 @@ function hostedPages(code: Record<string, string>) {
 }
 
 export async function buildSite(): Promise<void> {
-  const script = await bundle("web/main.ts");
+  const script = await bundle("web/app/main.ts");
   const appCode = {
     "main.js": `${compileAhead}\n${script}`,
-    "index.css": await bundle("web/styles/index.css"),
+    "index.css": await bundle("web/ui/styles/index.css"),
   };
   const embedCode = {
     "embed.js": await bundle("web/embed/element.ts", { define: await elementStyles() }),
@@ -115,13 +115,13 @@ export async function buildSite(): Promise<void> {
     "iframe.css": await bundle("web/embed/iframe.css"),
   };
   const pages = hostedPages({ ...appCode, ...embedCode });
-  const icon = read("web/offline/icon.svg");
-  const notices = await thirdPartyNotices(["web/main.ts", "web/workers/worker.ts"]);
+  const icon = read("web/platform/offline/icon.svg");
+  const notices = await thirdPartyNotices(["web/app/main.ts", "web/app/worker.ts"]);
   const app = {
     ...appCode,
     "index.html": pages.index,
     "icon.svg": icon,
-    "manifest.json": read("web/offline/manifest.json"),
+    "manifest.json": read("web/platform/offline/manifest.json"),
     "banditscope.html": singleFilePage(script, appCode["index.css"], icon, notices),
   };
   const files = {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { group, mean, sum } from "d3-array";
 import { randomLogNormal } from "d3-random";
-import { readTable } from "../../web/results/index.ts";
+import { readTable } from "../../lib/results/index.ts";
 
 export type Source = () => number;
 

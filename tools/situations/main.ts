@@ -1,7 +1,7 @@
 // Prints how often each situation is recognised, rightly and wrongly, as the docs' tables.
 import { loadEngine } from "../../bindings/engine.ts";
-import { runScenario, scenarios } from "../../web/scenarios/index.ts";
-import { count } from "../../web/ui/format.ts";
+import { runScenario, scenarios } from "../../web/session/scenarios/index.ts";
+import { count } from "../../lib/text/format.ts";
 import { printHeadings, printRow } from "../markdown.ts";
 import { kinds, measure, trialsOf } from "./trials.ts";
 

@@ -1,11 +1,11 @@
 import { html, nothing, render } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { campaigns } from "../../campaigns/index.ts";
-import { describeConditions } from "../conditions/describe.ts";
+import { describeConditions } from "../ui/conditions/describe.ts";
 import { valueOf } from "../ui/dom.ts";
 import { pickFile } from "../ui/files.ts";
-import type { AppContext, View } from "./context.ts";
-import { openCampaignFile } from "./open-campaign.ts";
+import type { AppContext, View } from "../session/context.ts";
+import { openCampaignFile } from "../session/open-campaign.ts";
 
 /** Draws `template` now, and again whenever another run is loaded. */
 function onEachRun(template: (app: AppContext) => unknown): View {

@@ -1,4 +1,4 @@
-import type { View } from "./context.ts";
+import type { View } from "../session/context.ts";
 import { showFailure } from "./failure.ts";
 
 /** A view whose modules do not run until it is opened. They are still in the page's one script. */

@@ -1,14 +1,14 @@
-import type { SlotContent, SlotName } from "../dashboard/slots.ts";
-import { editButton } from "../editor/editor.ts";
-import { offlineDownload, workOffline } from "../offline/hosting.ts";
-import { mountAdvice } from "../scenarios/advice.ts";
-import { mountBrief } from "../scenarios/brief.ts";
-import { scenariosButton } from "../scenarios/gallery.ts";
-import { keepRuns } from "../share/runs.ts";
-import { rewindSlider, savedWorkButton, shareButtons } from "../share/toolbar.ts";
-import { showStorageProblems } from "../storage/notices.ts";
+import type { SlotContent, SlotName } from "../session/slots.ts";
+import { editButton } from "../views/simulate/editor/editor.ts";
+import { offlineDownload, workOffline } from "./hosting.ts";
+import { mountAdvice } from "../views/simulate/scenarios/advice.ts";
+import { mountBrief } from "../views/simulate/scenarios/brief.ts";
+import { scenariosButton } from "../session/scenarios/gallery.ts";
+import { keepRuns } from "../session/runs.ts";
+import { rewindSlider, savedWorkButton, shareButtons } from "./toolbar.ts";
+import { showStorageProblems } from "./storage-notices.ts";
 import { campaignHeading, campaignPicker } from "./campaign-heading.ts";
-import type { AppContext, View } from "./context.ts";
+import type { AppContext, View } from "../session/context.ts";
 import { hints } from "./hints.ts";
 
 function onSession(content: SlotContent): View {

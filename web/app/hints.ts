@@ -1,10 +1,10 @@
 import { html, nothing, render } from "lit-html";
-import { rewardOf } from "../dashboard/shown-arms.ts";
+import { rewardOf } from "../session/shown-arms.ts";
 import { find } from "../ui/dom.ts";
-import { plural } from "../ui/format.ts";
+import { plural } from "../../lib/text/format.ts";
 import { icon } from "../ui/icons.ts";
-import type { View } from "./context.ts";
-import { readPreference, savePreference } from "./preferences.ts";
+import type { View } from "../session/context.ts";
+import { readPreference, savePreference } from "../platform/storage/preferences.ts";
 
 const hintsFor = (reward: string) => [
   html`A bandit is learning which email, or <strong>arm</strong>, gets the most ${plural(reward)}.

@@ -1,4 +1,4 @@
-import type { AppContext } from "./context.ts";
+import type { AppContext } from "../session/context.ts";
 import { showFailure } from "./failure.ts";
 import { routes, type Route } from "./routes.ts";
 

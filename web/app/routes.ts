@@ -1,4 +1,4 @@
-import type { View } from "./context.ts";
+import type { View } from "../session/context.ts";
 import { deferred } from "./deferred.ts";
 import { simulateView } from "./simulate-view.ts";
 
@@ -15,16 +15,16 @@ export const routes: [Route, ...Route[]] = [
   {
     path: "/guide",
     label: "Guide",
-    view: deferred(async () => (await import("../guide/view.ts")).guideView),
+    view: deferred(async () => (await import("../views/guide/view.ts")).guideView),
   },
   {
     path: "/plan",
     label: "Plan",
-    view: deferred(async () => (await import("../plan/index.ts")).loadPlanView()),
+    view: deferred(async () => (await import("../views/plan/index.ts")).loadPlanView()),
   },
   {
     path: "/lab",
     label: "Lab",
-    view: deferred(async () => (await import("../lab/view.ts")).labView),
+    view: deferred(async () => (await import("../views/lab/view.ts")).labView),
   },
 ];

@@ -1,11 +1,11 @@
 import { html, nothing, render } from "lit-html";
 import type { Engine } from "../../bindings/engine.ts";
 import { campaigns } from "../../campaigns/index.ts";
-import { Session } from "../dashboard/session.ts";
+import { Session } from "../session/session.ts";
 import { find, mountInto, prefersReducedMotion, valueOf } from "../ui/dom.ts";
-import { capitalise } from "../ui/format.ts";
+import { capitalise } from "../../lib/text/format.ts";
 import { createNoticeBoard, messageOf } from "../ui/notice.ts";
-import type { AppContext } from "./context.ts";
+import type { AppContext } from "../session/context.ts";
 import { footerItems, services } from "./extensions.ts";
 import { currentLocation, startRouter } from "./router.ts";
 import { routes, type Route } from "./routes.ts";

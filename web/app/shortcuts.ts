@@ -1,8 +1,8 @@
 import { html, render } from "lit-html";
-import type { Session } from "../dashboard/session.ts";
+import type { Session } from "../session/session.ts";
 import { isChecked } from "../ui/dom.ts";
-import type { View } from "./context.ts";
-import { readPreference, savePreference } from "./preferences.ts";
+import type { View } from "../session/context.ts";
+import { readPreference, savePreference } from "../platform/storage/preferences.ts";
 
 const commands: Record<string, ((session: Session) => void) | undefined> = {
   p: (session) => session.setView({ playing: !session.view.playing }),

@@ -1,10 +1,10 @@
-import { mountDashboard } from "../dashboard/dashboard.ts";
-import type { Slots } from "../dashboard/slots.ts";
+import { mountDashboard } from "../views/simulate/dashboard/dashboard.ts";
+import type { Slots } from "../session/slots.ts";
 import { mountInto } from "../ui/dom.ts";
 import { acceptDrops } from "../ui/files.ts";
-import type { View } from "./context.ts";
+import type { View } from "../session/context.ts";
 import { dashboardSlots } from "./extensions.ts";
-import { openCampaignFile } from "./open-campaign.ts";
+import { openCampaignFile } from "../session/open-campaign.ts";
 import { shortcuts } from "./shortcuts.ts";
 
 export const simulateView: View = (root, app) => {

@@ -1,4 +1,4 @@
-import { readPreference, savePreference } from "./preferences.ts";
+import { readPreference, savePreference } from "../platform/storage/preferences.ts";
 
 export const themes = ["auto", "light", "dark"] as const;
 export type Theme = (typeof themes)[number];

@@ -1,11 +1,11 @@
 import { loadEngine } from "../../bindings/engine.ts";
 import type { Arm, Campaign } from "../../bindings/types/campaign.ts";
 import type { RunRecord, Snapshot } from "../../bindings/types/simulation.ts";
-import { Session } from "../dashboard/session.ts";
-import { replayDiffers, Timeline } from "../share/timeline.ts";
+import { Session } from "../session/session.ts";
+import { replayDiffers, Timeline } from "../session/timeline.ts";
 import { prefersReducedMotion } from "../ui/dom.ts";
 import { messageOf } from "../ui/notice.ts";
-import { wasCancelled } from "../workers/job.ts";
+import { wasCancelled } from "../platform/workers/job.ts";
 import { attributes, runAttributes } from "./attributes.ts";
 import { Frame } from "./frame.ts";
 import { completeRun, numberOf, panelsOf, runOf } from "./settings.ts";

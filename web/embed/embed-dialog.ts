@@ -1,13 +1,13 @@
 import { html } from "lit-html";
-import { panelNames, type PanelName } from "../dashboard/dashboard.ts";
-import type { Session } from "../dashboard/session.ts";
-import { isLocalPage } from "../share/link.ts";
-import { packRun } from "../share/run-file.ts";
-import { Timeline } from "../share/timeline.ts";
+import { panelNames, type PanelName } from "../views/simulate/dashboard/dashboard.ts";
+import type { Session } from "../session/session.ts";
+import { isLocalPage } from "../../lib/formats/link.ts";
+import { packRun } from "../../lib/formats/run.ts";
+import { Timeline } from "../session/timeline.ts";
 import { copyField } from "../ui/copy-field.ts";
 import { openDialog } from "../ui/dialog.ts";
 import { isChecked, valueOf } from "../ui/dom.ts";
-import { capitalise, count } from "../ui/format.ts";
+import { capitalise, count } from "../../lib/text/format.ts";
 import { messageOf, notice } from "../ui/notice.ts";
 import { elementSnippet, frameSnippet, type Embedding } from "./snippets.ts";
 

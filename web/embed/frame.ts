@@ -1,10 +1,10 @@
 import { html, nothing, render } from "lit-html";
-import { mountDashboard, type PanelName } from "../dashboard/dashboard.ts";
-import type { Session } from "../dashboard/session.ts";
-import type { SlotContent } from "../dashboard/slots.ts";
-import { mountAdvice } from "../scenarios/advice.ts";
-import { mountBrief } from "../scenarios/brief.ts";
-import { mountRewind } from "../share/rewind.ts";
+import { mountDashboard, type PanelName } from "../views/simulate/dashboard/dashboard.ts";
+import type { Session } from "../session/session.ts";
+import type { SlotContent } from "../session/slots.ts";
+import { mountAdvice } from "../views/simulate/scenarios/advice.ts";
+import { mountBrief } from "../views/simulate/scenarios/brief.ts";
+import { mountRewind } from "../views/simulate/share/rewind.ts";
 import { find } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { notice } from "../ui/notice.ts";

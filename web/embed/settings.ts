@@ -1,11 +1,11 @@
 // What the element's attributes mean.
-import { readCampaign } from "../../bindings/campaign-file.ts";
+import { readCampaign } from "../../lib/formats/campaign.ts";
 import type { Engine } from "../../bindings/engine.ts";
 import type { Campaign } from "../../bindings/types/campaign.ts";
 import { campaigns } from "../../campaigns/index.ts";
-import { panelNames, type PanelName } from "../dashboard/dashboard.ts";
-import { scenarios } from "../scenarios/index.ts";
-import { checkRun, runFormat, runVersion, unpackRun, type SavedRun } from "../share/run-file.ts";
+import { panelNames, type PanelName } from "../views/simulate/dashboard/dashboard.ts";
+import { scenarios } from "../session/scenarios/index.ts";
+import { checkRun, runFormat, runVersion, unpackRun, type SavedRun } from "../../lib/formats/run.ts";
 import { slug } from "../ui/download.ts";
 import type { attributes } from "./attributes.ts";
 

@@ -1,4 +1,4 @@
-import { panelNames, type PanelName } from "../dashboard/dashboard.ts";
+import { panelNames, type PanelName } from "../views/simulate/dashboard/dashboard.ts";
 
 export interface Embedding {
   /** The address of the folder that holds the site. */

@@ -1,7 +1,7 @@
 import { html } from "lit-html";
-import { wasCancelled, type JobOptions } from "../workers/job.ts";
+import { wasCancelled, type JobOptions } from "../platform/workers/job.ts";
 import { openDialog, type Dialog } from "./dialog.ts";
-import { count } from "./format.ts";
+import { count } from "../../lib/text/format.ts";
 
 /** Work that is over sooner than this shows nothing. */
 export const patienceMs = 250;

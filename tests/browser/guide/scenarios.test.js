@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scenarios } from "../../../web/scenarios/index.ts";
+import { scenarios } from "../../../web/session/scenarios/index.ts";
 import { paused, press } from "../actions.js";
 import { useSite } from "../harness.js";
 import { awkwardCampaign, chooseFile, expectText, expectUsable, looks } from "./page.js";

@@ -2,11 +2,11 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { campaigns, loadEngine } from "../../../index.ts";
+import { campaigns, loadEngine } from "../../../lib/index.ts";
 import { site as built } from "../../../tools/build/site.ts";
 import { inRoot } from "../../../tools/paths.ts";
-import { serve } from "../../../tools/serve.ts";
-import { scenarios } from "../../../web/scenarios/index.ts";
+import { serve } from "../../../lib/node/static-server.ts";
+import { scenarios } from "../../../web/session/scenarios/index.ts";
 import { examplesIn } from "../../package/examples.js";
 import { eventful, newcomer, outbound, snapshotOf } from "../../share/runs.js";
 import { paused } from "../actions.js";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { serviceWorkerFor, singleFile, site as built } from "../../../tools/build/site.ts";
-import { serve } from "../../../tools/serve.ts";
+import { serve } from "../../../lib/node/static-server.ts";
 import { downloadBy, paused } from "../actions.js";
 import { useSite } from "../harness.js";
 import { button, expectSavedTicks, expectTick } from "./page.js";

@@ -1,6 +1,6 @@
 // What these tests do to the app's page, as a user would.
 import { expect } from "vitest";
-import { packRun, unpackRun } from "../../../index.ts";
+import { packRun, unpackRun } from "../../../lib/index.ts";
 
 export const routeOf = async (record) => `#/simulate?run=${await packRun(record)}`;
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { loadEngine } from "../../../index.ts";
-import { runJob } from "../../../web/workers/pool.ts";
+import { loadEngine } from "../../../lib/index.ts";
+import { runJob } from "../../../web/platform/workers/pool.ts";
 import { countsOf, eventful, fixture, snapshotOf } from "../../share/runs.js";
 import { downloadBy, paused } from "../actions.js";
 import { axeViolations, useSite } from "../harness.js";

@@ -1,7 +1,7 @@
 // Runs in Node and in a browser alike.
 import Papa from "papaparse";
 import { inferSchema, initParser } from "udsv";
-import { readResults } from "../../../web/results/index.ts";
+import { readResults } from "../../../lib/results/index.ts";
 import { campaignExport } from "../exports.ts";
 import { timeSlow, type Row } from "../measure.ts";
 

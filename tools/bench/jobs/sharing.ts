@@ -1,10 +1,10 @@
 import Papa from "papaparse";
 import { loadEngine, type Engine } from "../../../bindings/engine.ts";
 import type { RunRecord } from "../../../bindings/types/simulation.ts";
-import { decisionLog } from "../../../web/share/decision-log.ts";
-import { tickTo } from "../../../web/share/replay.ts";
-import { packRun, unpackRun } from "../../../web/share/run-file.ts";
-import { runInSlices } from "../../../web/workers/job.ts";
+import { decisionLog } from "../../../web/views/simulate/share/decision-log.ts";
+import { tickTo } from "../../../web/session/replay.ts";
+import { packRun, unpackRun } from "../../../lib/formats/run.ts";
+import { runInSlices } from "../../../web/platform/workers/job.ts";
 import { randomCampaign } from "../inputs.ts";
 import { timeSlow, type Row } from "../measure.ts";
 import * as d3Random from "../peers/d3-random.ts";

@@ -2,7 +2,7 @@ import { openAsBlob } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readResults } from "../../../web/results/index.ts";
+import { readResults } from "../../../lib/results/index.ts";
 import { runInBrowser } from "../../in-browser.ts";
 import { inRoot } from "../../paths.ts";
 import { messageChunks } from "../exports.ts";

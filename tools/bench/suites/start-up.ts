@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
-import { packRun } from "../../../index.ts";
+import { packRun } from "../../../lib/index.ts";
 import { singleFile } from "../../build/site.ts";
 import { launchSite } from "../../drive.ts";
 import { randomCampaign } from "../inputs.ts";

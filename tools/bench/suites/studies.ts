@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { loadEngine } from "../../../bindings/engine.ts";
-import { count } from "../../../web/ui/format.ts";
+import { count } from "../../../lib/text/format.ts";
 import { nativeEngine } from "../../drive-native.ts";
 import { launchSite } from "../../drive.ts";
 import { randomCampaign, several, type Shape } from "../inputs.ts";

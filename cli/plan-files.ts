@@ -1,0 +1,97 @@
+import { openAsBlob } from "node:fs";
+import { access, constants, readFile, stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { getSystemErrorMap } from "node:util";
+import {
+  Question,
+  readResults,
+  ResultsError,
+  type ReadSettings,
+  type Results,
+  type Source,
+} from "../lib/results/index.ts";
+import { roles } from "../lib/results/types.ts";
+import { oneOf, pair, wholeNumber, type Flags } from "./plan-flags.ts";
+
+/** A file on disk is streamed. A pipe can be read only once, so it is held in memory. */
+export async function openFile(path: string): Promise<Source> {
+  if (path === "-") return buffer(process.stdin);
+  try {
+    await access(path, constants.R_OK);
+    return await ((await stat(path)).isFile() ? openAsBlob(path) : readFile(path));
+  } catch (error) {
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
+    throw new Error(`Cannot read ${path}: ${cause}.`, { cause: error });
+  }
+}
+
+/** The flag that sets each of the reader's options, ready for its value. */
+function flagFor(option: string): string {
+  const [name = "", role] = option.split(".");
+  if (role) return `${name === "columns" ? "--column" : "--booking-column"} ${role}=`;
+  if (name === "segment" || name === "arm") return `--all-in-${name} `;
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} `;
+}
+
+/** So that a header can be copied into a shell and stay text. */
+const quoted = (text: string) =>
+  /^[\w.,-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
+/** The reader's refusal, with the file's name, and with a question's answers as flags. */
+export function refusal(path: string, error: unknown, flagOf = flagFor): unknown {
+  if (!(error instanceof ResultsError)) return error;
+  if (!(error instanceof Question)) {
+    const message = error.message.replace(
+      /^(windowDays|asOf|outcome|repeats|dateOrder|decimalMark|segment|arm) (?=must)/,
+      (_, option: string) => flagOf(option),
+    );
+    return new Error(`${path}: ${message}`);
+  }
+  const flag = flagOf(error.option);
+  const answers = error.choices.map(({ value, label }) => {
+    const answer = `  ${flag}${quoted(value ?? "")}`;
+    return label === value ? answer : `${answer}   (${label})`;
+  });
+  const advice = answers.length > 0 ? ["Add one of these:", ...answers] : [`Add ${flag}…`];
+  return new Error([`${path}: ${error.prompt}`, ...advice].join("\n"));
+}
+
+function columnsFrom(flag: string, given: string[] = [], known: readonly string[]) {
+  const columns: Record<string, string | string[] | null> = {};
+  for (const [name, header] of given.map((text) => pair(flag, text, "value"))) {
+    const role = oneOf(`The role in ${flag}`, name, known);
+    const earlier = columns[role];
+    columns[role] = header === "" ? null : earlier ? [earlier, header].flat() : header;
+  }
+  return columns;
+}
+
+export async function readResultsFile(flags: Flags): Promise<Results> {
+  const window = flags["window-days"];
+  // The reader checks each value, and names the one that is wrong.
+  const settings = {
+    columns: columnsFrom("--column", flags.column, roles),
+    bookingColumns: columnsFrom("--booking-column", flags["booking-column"], [
+      "person",
+      "cancelled",
+    ]),
+    windowDays: window === undefined ? undefined : wholeNumber("--window-days", window),
+    asOf: flags["as-of"],
+    segment: flags["all-in-segment"],
+    arm: flags["all-in-arm"],
+    outcome: flags.outcome,
+    repeats: flags.repeats,
+    dateOrder: flags["date-order"],
+    decimalMark: flags["decimal-mark"],
+    sheet: flags.sheet,
+    bookingSheet: flags["booking-sheet"],
+  } as ReadSettings;
+  const file = await openFile(flags.file);
+  const bookings = flags.bookings === undefined ? undefined : await openFile(flags.bookings);
+  try {
+    return await readResults(file, { ...settings, bookings });
+  } catch (error) {
+    throw refusal(flags.file, error);
+  }
+}

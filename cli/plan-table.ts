@@ -1,0 +1,64 @@
+import type { Plan, PlannedSegment } from "../bindings/types/plan.ts";
+import { plain } from "../lib/plan/phrase.ts";
+import type { RowIndex } from "../lib/plan/request.ts";
+import * as warnings from "../lib/plan/warnings.ts";
+import * as wording from "../lib/plan/wording.ts";
+import type { Reward } from "../lib/results/index.ts";
+import { capitalise, count, counted, interval, percent } from "../lib/text/format.ts";
+import { aligned, safeLine } from "./terminal.ts";
+
+export function warningsOf(plan: Plan): string[] {
+  return [
+    ...warnings.holdsOf(plan).map((hold) => plain(warnings.holdSentence(hold, plan))),
+    ...plan.reversals.map((reversal) => plain(warnings.reversalSentence(reversal))),
+    warnings.unknownBurnSentence(plan),
+  ].filter(Boolean);
+}
+
+function segmentLines(segment: PlannedSegment, rows: RowIndex, reward: Reward): string[] {
+  const header = ["Send", "Share", `${capitalise(reward.many)} so far`, "Raw rate", "Estimate"];
+  const table = aligned([
+    [...header, "95% interval", "P(best)", "Arm"],
+    ...segment.arms.map((arm) => {
+      const { sends = 0, meetings = 0 } = rows.get(segment.id)?.get(arm.id) ?? {};
+      const note = wording.shareNote(arm);
+      return [
+        count(arm.sends),
+        wording.sharePercent(arm, segment),
+        `${count(meetings)} of ${count(sends)}`,
+        percent(arm.rawRate),
+        percent(arm.mean),
+        interval(arm.interval),
+        wording.chanceOf(arm, segment),
+        note ? `${arm.id} (${note})` : arm.id,
+      ];
+    }),
+  ]);
+  const body = [
+    plain(wording.verdictSentence(segment)),
+    wording.stakes(segment, reward),
+    ...table,
+    wording.pinsNote(segment),
+  ];
+  return [
+    `${segment.id}: ${counted(segment.sends, "send")}`,
+    ...body.filter(Boolean).map((line) => `  ${line}`),
+  ];
+}
+
+/** The plan for a person to read, in the page's own words. */
+export function planTable(plan: Plan, rows: RowIndex, reward: Reward): string {
+  const paragraphs = [
+    [plain(wording.headline(plan)), wording.outlook(plan, reward)],
+    warningsOf(plan).map((warning) => `Warning: ${warning}`),
+    ...plan.segments.map((segment) => segmentLines(segment, rows, reward)),
+    [
+      `Goal: ${wording.goalLabel(plan.goal, reward).toLowerCase()}. ${wording.floorCost(plan, reward)}`,
+      wording.likenessSentence(plan),
+    ],
+  ];
+  return paragraphs
+    .map((lines) => lines.map((line) => line && `${safeLine(line)}\n`).join(""))
+    .filter(Boolean)
+    .join("\n");
+}

@@ -1,0 +1,15 @@
+import { readImport } from "../views/plan/import/job.ts";
+import { studyRuns } from "../views/lab/job.ts";
+import { assignProspects, drawCampaign, planInPieces } from "../views/plan/jobs.ts";
+import { decisionLog } from "../views/simulate/share/decision-log.ts";
+import type { Job } from "../platform/workers/job.ts";
+
+/** Everything that `runJob` can run. These modules, and all they import, make up the worker. */
+export const jobs = {
+  decisionLog,
+  readImport,
+  studyRuns,
+  planInPieces,
+  drawCampaign,
+  assignProspects,
+} satisfies Record<string, Job<never, unknown, unknown>>;

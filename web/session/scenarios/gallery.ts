@@ -1,0 +1,43 @@
+import { html, render, type TemplateResult } from "lit-html";
+import type { SlotContent } from "../slots.ts";
+import { openDialog } from "../../ui/dialog.ts";
+import { icon } from "../../ui/icons.ts";
+import { scenarios, startScenario, type Scenario } from "./index.ts";
+
+/** Each scenario's signs and advice, with the button that runs it. */
+export function scenarioList(
+  open: (scenario: Scenario) => void,
+  level: "h3" | "h4" = "h3",
+): TemplateResult {
+  return html`<ol class="scenario-list">
+    ${scenarios.map(
+      (scenario) =>
+        html`<li>
+          ${level === "h3" ? html`<h3>${scenario.title}</h3>` : html`<h4>${scenario.title}</h4>`}
+          <button
+            class="small"
+            aria-label="Run it: ${scenario.title}"
+            @click=${() => open(scenario)}
+          >
+            ${icon("play")}Run it
+          </button>
+          <p>${scenario.signs}</p>
+          <p class="muted">${scenario.advice}</p>
+        </li>`,
+    )}
+  </ol>`;
+}
+
+export const scenariosButton: SlotContent = (host, session) => {
+  const choose = () => {
+    const dialog = openDialog(host, { title: "Scenarios" });
+    dialog.show(
+      scenarioList((scenario) => {
+        dialog.close();
+        startScenario(session, scenario);
+      }),
+    );
+  };
+  render(html`<button class="small" @click=${choose}>Scenarios</button>`, host);
+  return () => undefined;
+};

@@ -1,0 +1,220 @@
+import { html, nothing, type TemplateResult } from "lit-html";
+import type { Campaign, Problem } from "../../../bindings/types/campaign.ts";
+import type {
+  Conditions,
+  LateArm,
+  Mixture,
+  Shift,
+  Turnover,
+} from "../../../bindings/types/conditions.ts";
+import { find } from "../dom.ts";
+import { icon } from "../icons.ts";
+import { choiceField, numberField, percentField } from "./fields.ts";
+import { suggestLateArm, suggestMixture, suggestShift } from "./suggest.ts";
+
+export interface ConditionsForm {
+  campaign: Campaign;
+  /** From `engine.checkCampaign`. Those under `conditions` appear beside their fields. */
+  problems: readonly Problem[];
+  /** Gets undefined once no condition is left. */
+  onChange: (conditions: Conditions | undefined) => void;
+  /** How long a run is expected to be, which sets the ticks that a new condition starts with. */
+  ticks?: number;
+}
+
+/** One condition being edited. */
+interface Entry<Item> {
+  campaign: Campaign;
+  item: Item;
+  reason: (member: string) => string | undefined;
+  change: (changes: Partial<Item>) => void;
+}
+
+/** A field's value, its problem and what changes it, for a member that holds a number. */
+function bound<Key extends string>(
+  entry: Entry<Partial<Record<Key, number>>>,
+  key: Key,
+  unset = 0,
+) {
+  return {
+    value: entry.item[key] ?? unset,
+    reason: entry.reason(key),
+    onChange: (value: number) => entry.change({ [key]: value } as Record<Key, number>),
+  };
+}
+
+const segmentChoices = ({ segments }: Campaign) => segments.map(({ id }) => ({ id, name: id }));
+
+function shiftFields(entry: Entry<Shift>) {
+  const { campaign, item, reason, change } = entry;
+  const oneOrAll = (key: "arm" | "segment", label: string) => ({
+    label,
+    value: item[key] ?? "",
+    reason: reason(key),
+    onChange: (id: string) => change({ [key]: id || undefined }),
+  });
+  return [
+    choiceField(oneOrAll("arm", "Arm"), [{ id: "", name: "Every arm" }, ...campaign.arms]),
+    choiceField(oneOrAll("segment", "Segment"), [
+      { id: "", name: "Every segment" },
+      ...segmentChoices(campaign),
+    ]),
+    numberField({ label: "After tick", ...bound(entry, "tick") }),
+    numberField({ label: "Over ticks", hint: "0 is a switch", ...bound(entry, "over") }),
+    numberField({ label: "Multiply the rate by", ...bound(entry, "factor") }),
+  ];
+}
+
+function lateArmFields(entry: Entry<LateArm>) {
+  const { campaign, item, reason, change } = entry;
+  return [
+    choiceField(
+      { label: "Arm", value: item.arm, reason: reason("arm"), onChange: (arm) => change({ arm }) },
+      campaign.arms,
+    ),
+    numberField({ label: "Joins after tick", ...bound(entry, "tick") }),
+  ];
+}
+
+function mixtureFields(entry: Entry<Mixture>) {
+  const { campaign, item, reason, change } = entry;
+  const rates = new Map(Object.entries(item.meeting));
+  return [
+    choiceField(
+      {
+        label: "Segment",
+        value: item.segment,
+        reason: reason("segment"),
+        onChange: (segment) => change({ ...suggestMixture(campaign, segment), share: item.share }),
+      },
+      segmentChoices(campaign),
+    ),
+    percentField({ label: "Its share, %", ...bound(entry, "share") }),
+    html`<p class="field-hint">The second population's true rates, %:</p>`,
+    campaign.arms.map(({ id, name, truth }) =>
+      percentField({
+        label: name,
+        value: rates.get(id) ?? truth[item.segment]?.meeting ?? NaN,
+        reason: reason(`meeting.${id}`),
+        onChange: (rate) => change({ meeting: { ...item.meeting, [id]: rate } }),
+      }),
+    ),
+  ];
+}
+
+function turnoverFields(entry: Entry<Turnover>) {
+  const { item, reason, change } = entry;
+  const shape = (key: "alpha" | "beta", letter: string) =>
+    numberField({
+      label: `New rates' ${letter}`,
+      value: item.rates[key],
+      reason: reason(`rates.${key}`),
+      onChange: (value) => change({ rates: { ...item.rates, [key]: value } }),
+    });
+  return [
+    shape("alpha", "α"),
+    shape("beta", "β"),
+    numberField({ label: "Mean ticks between", ...bound(entry, "every") }),
+  ];
+}
+
+function card(title: string, fields: unknown, remove: () => void): TemplateResult {
+  const removeAndRefocus = (event: Event) => {
+    const form = (event.currentTarget as Element).closest(".conditions") as Element;
+    find(form, ".condition-adders button").focus();
+    remove();
+  };
+  return html`<fieldset class="condition">
+    <legend>${title}</legend>
+    <button
+      type="button"
+      class="quiet small"
+      aria-label="Remove: ${title}"
+      @click=${removeAndRefocus}
+    >
+      ${icon("close")}
+    </button>
+    <div class="field-pairs">${fields}</div>
+  </fieldset>`;
+}
+
+/** Leaves out what is at its default, so that a campaign with no conditions has no such field. */
+function tidied(conditions: Conditions): Conditions | undefined {
+  const { batch = 1, delay = 0, shifts, lateArms, mixtures, turnover } = conditions;
+  const kept = {
+    ...(batch !== 1 && { batch }),
+    ...(delay !== 0 && { delay }),
+    ...(shifts?.[0] && { shifts }),
+    ...(lateArms?.[0] && { lateArms }),
+    ...(mixtures?.[0] && { mixtures }),
+    ...(turnover && { turnover }),
+  };
+  return Object.keys(kept).length > 0 ? kept : undefined;
+}
+
+/** Edits a campaign's conditions. It holds no state: draw it again after each change. */
+export function conditionsForm({ campaign, problems, onChange, ticks = 5000 }: ConditionsForm) {
+  const conditions = campaign.conditions ?? {};
+  const { shifts = [], lateArms = [], mixtures = [], turnover } = conditions;
+  const set = (changes: Conditions) => onChange(tidied({ ...conditions, ...changes }));
+  const entry = <Item>(path: string, item: Item, put: (item: Item) => void): Entry<Item> => ({
+    campaign,
+    item,
+    reason: (member) => problems.find(({ field }) => field === `${path}.${member}`)?.reason,
+    change: (changes) => put({ ...item, ...changes }),
+  });
+  const cards = <Item>(
+    key: keyof Conditions,
+    items: Item[],
+    title: string,
+    fields: (entry: Entry<Item>) => unknown,
+  ) =>
+    items.map((item, at) =>
+      card(
+        items.length > 1 ? `${title} ${at + 1}` : title,
+        fields(entry(`conditions.${key}[${at}]`, item, (to) => set({ [key]: items.with(at, to) }))),
+        () => set({ [key]: items.toSpliced(at, 1) }),
+      ),
+    );
+  const adder = (label: string, full: boolean, changes: () => Conditions) =>
+    html`<button
+      type="button"
+      class="small"
+      aria-label="Add: ${label}"
+      ?disabled=${full}
+      @click=${() => set(changes())}
+    >
+      ${icon("plus")}${label}
+    </button>`;
+  const whole = entry("conditions", conditions, set);
+
+  return html`<div class="conditions">
+    <div class="field-pairs">
+      ${numberField({ label: "Batch", hint: "Ticks between updates", ...bound(whole, "batch", 1) })}
+      ${numberField({ label: "Delay", hint: "Ticks to an outcome", ...bound(whole, "delay") })}
+    </div>
+    ${cards("shifts", shifts, "Drift or switch", shiftFields)}
+    ${cards("lateArms", lateArms, "Late arm", lateArmFields)}
+    ${cards("mixtures", mixtures, "Second population", mixtureFields)}
+    ${
+      turnover
+        ? card(
+            "Arms are replaced",
+            turnoverFields(entry("conditions.turnover", turnover, (to) => set({ turnover: to }))),
+            () => set({ turnover: undefined }),
+          )
+        : nothing
+    }
+    <div class="row condition-adders">
+      ${adder("Drift or switch", false, () => ({
+        shifts: [...shifts, suggestShift(campaign, ticks)],
+      }))}
+      ${adder("Late arm", lateArms.length >= campaign.arms.length, () => ({
+        lateArms: [...lateArms, suggestLateArm(campaign, ticks)],
+      }))}
+      ${adder("Second population", mixtures.length >= campaign.segments.length, () => ({
+        mixtures: [...mixtures, suggestMixture(campaign)],
+      }))}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,52 @@
+import { html } from "lit-html";
+import type { Engine } from "../../../../bindings/engine.ts";
+import { cfoCampaign, demoArm } from "../../../session/scenarios/campaigns.ts";
+import { findingText, listBurn } from "../../../session/scenarios/findings.ts";
+import { count } from "../../../../lib/text/format.ts";
+import { figureFrame, slider, stateful, withCounts, withRun } from "./kit.ts";
+
+const examples = [
+  { unsubscribes: 1, sends: 40 },
+  { unsubscribes: 4, sends: 160 },
+  { unsubscribes: 25, sends: 1000 },
+] as const;
+
+/** The engine's verdict on the reader's own counts. */
+export function burnFigure(engine: Engine) {
+  return stateful<{ unsubscribes: number; sends: number }>(examples[0], (counts, update) => {
+    const { sends, unsubscribes } = counts;
+    const campaign = cfoCampaign([withCounts(demoArm("peer", 0.1), counts)]);
+    const found = withRun(
+      engine,
+      campaign,
+      ({ simulation }) => simulation.situations("CFO").listBurn,
+    );
+    const finding = found && listBurn(found, campaign);
+    return figureFrame(
+      "The same 2.5%, three times over",
+      html`<div class="row">
+          ${examples.map(
+            (example) =>
+              html`<button
+                aria-pressed=${example.sends === sends && example.unsubscribes === unsubscribes}
+                @click=${() => update(example)}
+              >
+                ${example.unsubscribes} in ${count(example.sends)}
+              </button>`,
+          )}
+        </div>
+        <div class="sliders">
+          ${slider("Unsubscribes", unsubscribes, 40, (unsubscribes) =>
+            update({ unsubscribes, sends: Math.max(sends, unsubscribes) }),
+          )}
+          ${slider("Sends", sends, 2000, (sends) =>
+            update({ sends, unsubscribes: Math.min(sends, unsubscribes) }),
+          )}
+        </div>
+        <div class="burn-verdict ${finding?.urgent ? "urgent" : ""}" role="status">
+          <p class="live-title">${finding?.state ?? "Within the limit"}</p>
+          ${finding ? findingText(finding) : html`<p>There is nothing to report.</p>`}
+        </div>`,
+    );
+  });
+}

@@ -1,0 +1,33 @@
+import { html } from "lit-html";
+import type { Engine } from "../../../../bindings/engine.ts";
+import { shownArms } from "../../../session/shown-arms.ts";
+import { plantedLie } from "../../../session/scenarios/campaigns.ts";
+import { count, counted, percent } from "../../../../lib/text/format.ts";
+import { figureFrame, shareBars, stateful, toggle, withRun } from "./kit.ts";
+
+const ticks = 1000;
+
+/** The same campaign, with the Gate on and off. */
+export function gateFigure(engine: Engine) {
+  return stateful({ on: true }, ({ on }, update) =>
+    withRun(engine, plantedLie, (session) => {
+      session.act({ kind: "gate", on });
+      session.tick(ticks);
+      const { meetings, unsubscribes, vetoes } = session.totals();
+      const bars = shownArms(session).map((arm) => ({
+        arm,
+        share: arm.sends / ticks,
+        text: `${arm.status === "vetoed" ? "vetoed" : counted(arm.sends, "send")}; true rate ${percent(arm.truth ?? null)}`,
+      }));
+      return figureFrame(
+        `Where ${count(ticks)} sends go`,
+        html`${toggle("Gate on", on, (on) => update({ on }))} ${shareBars(bars)}
+          <p role="status">
+            ${counted(meetings, "meeting")}, ${counted(unsubscribes, "unsubscribe")} and
+            ${count(vetoes)} vetoes.
+            ${on ? "No false claim went out." : "The bandit found the lie, and liked it."}
+          </p>`,
+      );
+    }),
+  );
+}

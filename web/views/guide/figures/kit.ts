@@ -1,0 +1,99 @@
+import { html, render, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { Engine } from "../../../../bindings/engine.ts";
+import type { Arm, Campaign, Counts } from "../../../../bindings/types/campaign.ts";
+import { Session } from "../../../session/session.ts";
+import { armClass, armLabel, type ArmLook } from "../../../ui/arms.ts";
+import { isChecked, valueOf } from "../../../ui/dom.ts";
+import { count } from "../../../../lib/text/format.ts";
+
+export type Update<State> = (changes: Partial<State>) => void;
+
+export function figureFrame(title: string, body: unknown): TemplateResult {
+  return html`<div class="live-figure" role="group" aria-label=${title}>
+    <p class="live-title">${title}</p>
+    ${body}
+  </div>`;
+}
+
+/** An element that is drawn again whenever its state is updated. */
+export function stateful<State>(
+  first: State,
+  draw: (state: State, update: Update<State>) => unknown,
+): HTMLElement {
+  const host = document.createElement("div");
+  let state = first;
+  const update: Update<State> = (changes) => {
+    state = { ...state, ...changes };
+    render(draw(state, update), host);
+  };
+  host.className = "live";
+  update({});
+  return host;
+}
+
+/** Runs a campaign just long enough to read something from it. */
+export function withRun<Reading>(
+  engine: Engine,
+  campaign: Campaign,
+  read: (session: Session) => Reading,
+  seed = 1,
+): Reading {
+  const session = new Session(engine, campaign, { seed });
+  try {
+    return read(session);
+  } finally {
+    session.dispose();
+  }
+}
+
+/** An arm that starts from these counts. */
+export function withCounts(arm: Arm, counts: Partial<Counts>): Arm {
+  return { ...arm, observed: { CFO: { sends: 0, meetings: 0, unsubscribes: 0, ...counts } } };
+}
+
+export function slider(
+  label: string,
+  value: number,
+  most: number,
+  set: (value: number) => void,
+  shown = value,
+) {
+  return html`<label class="slider">
+    <span>${label} <strong aria-hidden="true">${count(shown)}</strong></span>
+    <input
+      type="range"
+      min="0"
+      max=${most}
+      aria-valuetext=${count(shown)}
+      .value=${live(String(value))}
+      @input=${(event: Event) => set(Number(valueOf(event)))}
+    />
+  </label>`;
+}
+
+export function toggle(label: string, on: boolean, set: (on: boolean) => void) {
+  return html`<label class="inline-field">
+    <input
+      type="checkbox"
+      role="switch"
+      .checked=${live(on)}
+      @change=${(event: Event) => set(isChecked(event))}
+    />
+    ${label}
+  </label>`;
+}
+
+/** A bar for each arm, with the words that give its value. */
+export function shareBars(rows: readonly { arm: ArmLook; share: number; text: unknown }[]) {
+  return html`<ul class="share-bars">
+    ${rows.map(
+      ({ arm, share, text }) =>
+        html`<li class=${armClass(arm.index)}>
+          ${armLabel(arm)}
+          <div class="bar"><div .style=${`scale: ${share.toFixed(3)} 1`}></div></div>
+          <span>${text}</span>
+        </li>`,
+    )}
+  </ul>`;
+}

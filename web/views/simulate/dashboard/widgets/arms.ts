@@ -1,0 +1,110 @@
+import { html, nothing } from "lit-html";
+import { live as liveValue } from "lit-html/directives/live.js";
+import { armCards } from "../../../../ui/panels/arm-cards.ts";
+import { panel } from "../../../../ui/panels/panel.ts";
+import { armName } from "../../../../ui/arms.ts";
+import { isChecked } from "../../../../ui/dom.ts";
+import {
+  belief,
+  count,
+  counted,
+  decimal,
+  interval,
+  percent,
+  probability,
+} from "../../../../../lib/text/format.ts";
+import { monteCarloRounds, type Session } from "../../../../session/session.ts";
+import { exampleArm, rewardOf, shownArms, type ShownArm } from "../../../../session/shown-arms.ts";
+import type { Widget } from "../widget.ts";
+
+function workedExample(arm: ShownArm, session: Session) {
+  const { prior, unsubscribeWeight, reward } = session.campaign;
+  return html`<p>
+      ${armName(arm)} has had ${counted(arm.sends, "send")} in this segment, with
+      ${counted(arm.meetings, reward)} and ${counted(arm.unsubscribes, "unsubscribe")}. Starting
+      from ${belief(prior)}, each ${reward} adds 1 to α, each miss 1 to β, and each unsubscribe
+      ${unsubscribeWeight} to β. That makes its <strong>belief</strong> ${belief(arm)}, and its
+      <strong>estimated rate</strong>, α / (α + β), ${percent(arm.mean)}.
+      ${arm.sends > 0 ? `The raw rate is ${percent(arm.meetings / arm.sends)}; the prior's pull fades as sends grow.` : ""}
+    </p>
+    <p>
+      The <strong>95% interval</strong>, ${interval(arm.interval)}, holds 95% of that belief. It is
+      about the arm's one true rate, not about future sends. Once an unsubscribe counts for more
+      than a miss, the belief is a model for deciding, not a literal posterior.
+    </p>
+    <p>
+      <strong>P(best)</strong>, ${probability(arm.pBest)}, is the chance that its rate is above
+      every other eligible arm's, so it moves when they do.
+      ${
+        arm.standardError === null
+          ? `It is worked out exactly. The Monte Carlo switch counts wins in ${count(monteCarloRounds)} rounds of draws instead.`
+          : `It is the share of ${count(monteCarloRounds)} rounds of draws that the arm won, with a standard error of ${decimal(arm.standardError * 100, 1)} points, so small changes are noise.`
+      }
+    </p>`;
+}
+
+function help(session: Session) {
+  const arm = exampleArm(session);
+  return html`${arm ? workedExample(arm, session) : nothing}
+    <p>
+      The <strong>learned leader</strong> has the highest P(best) now, which does not mean that the
+      test is over. The tags are the <strong>claims</strong> that the copy relies on; figures in the
+      copy play no part in the belief. <strong>Archive</strong> stops an arm's sends in every
+      segment and keeps its history.
+    </p>`;
+}
+
+/** What a campaign's conditions add to a card. */
+function conditionNote({ id, status, pending }: ShownArm, { campaign }: Session) {
+  const { lateArms, batch = 1, delay = 0 } = campaign.conditions ?? {};
+  const joinsAt = lateArms?.find(({ arm }) => arm === id)?.tick;
+  if (status === "waiting" && joinsAt)
+    return html`<p class="muted">Joins after tick ${count(joinsAt)}</p>`;
+  return batch > 1 || delay > 0
+    ? html`<p class="muted">${counted(pending, "outcome")} awaited</p>`
+    : nothing;
+}
+
+function archiveButton({ id, name, status }: ShownArm, session: Session) {
+  const [kind, label] =
+    status === "archived" ? (["restore", "Restore"] as const) : (["archive", "Archive"] as const);
+  return html`<button
+    class="small"
+    aria-label="${label} ${name}"
+    @click=${() => session.act({ kind, armId: id })}
+  >
+    ${label}
+  </button>`;
+}
+
+export const arms: Widget = ({ session, live, onUnmount }) => {
+  const highlight = (id: string | null) => session.setView({ highlight: id });
+  const chooseMethod = (event: Event) =>
+    session.setView({ method: isChecked(event) ? "monte-carlo" : "exact" });
+  onUnmount(() => highlight(null));
+
+  return live(() =>
+    panel({
+      title: "Arms",
+      scope: session.view.segment,
+      help: () => help(session),
+      tools: html`<label class="inline-field">
+        <input
+          type="checkbox"
+          role="switch"
+          .checked=${liveValue(session.view.method === "monte-carlo")}
+          @change=${chooseMethod}
+        />
+        Monte Carlo
+      </label>`,
+      body: armCards({
+        arms: shownArms(session),
+        reward: rewardOf(session.campaign),
+        leader: session.inspection().leader,
+        extra: (arm) => conditionNote(arm, session),
+        action: (arm) => archiveButton(arm, session),
+        onHighlight: highlight,
+      }),
+    }),
+  );
+};

@@ -1,0 +1,95 @@
+import { html, nothing } from "lit-html";
+import type { BurnSource } from "../../../../../bindings/types/simulation.ts";
+import { panel } from "../../../../ui/panels/panel.ts";
+import { stats, type Stat } from "../../../../ui/panels/stats.ts";
+import { armLabel } from "../../../../ui/arms.ts";
+import { capitalise, count, counted, percent, percentPair, plural } from "../../../../../lib/text/format.ts";
+import { icon } from "../../../../ui/icons.ts";
+import type { Session } from "../../../../session/session.ts";
+import { lookOf, rewardOf } from "../../../../session/shown-arms.ts";
+import type { Widget } from "../widget.ts";
+
+/** As many as fit beside the figure. "How to read this" lists them all. */
+const sourcesShown = 3;
+
+function sourceList(sources: BurnSource[], session: Session) {
+  return html`<ul class="burn-sources" aria-label="Behind the burn">
+    ${sources.map(
+      ({ arm, segment, sends, unsubscribes }) =>
+        html`<li>
+          ${armLabel(lookOf(session.campaign, arm))}
+          <span class="burn-segment">in <bdi>${segment}</bdi></span>
+          <span class="nowrap">${count(unsubscribes)} of ${count(sends)}</span>
+        </li>`,
+    )}
+  </ul>`;
+}
+
+function burnStat(session: Session): Stat {
+  const { burn, burnLimit, burnWarning, unsubscribes } = session.totals();
+  const tally = counted(unsubscribes, "unsubscribe");
+  if (!burnWarning) {
+    const note = `${tally}; the limit is ${percent(burnLimit)}`;
+    return { label: "List burn", value: percent(burn), note, kind: "burn" };
+  }
+  return {
+    label: `List burn is over ${percent(burnLimit)}`,
+    value: html`${percentPair(burn ?? 0, burnLimit)[0]} ${icon("warning")}`,
+    note: tally,
+    aside: sourceList(session.simulation.burnSources().slice(0, sourcesShown), session),
+    kind: "burn warning",
+  };
+}
+
+function help(session: Session) {
+  const totals = session.totals();
+  const { campaign } = session;
+  const reward = rewardOf(campaign);
+  const sources = session.simulation.burnSources();
+  return html`<p>
+      Over all segments and arms, ${counted(totals.sends, "send")} brought
+      ${counted(totals.meetings, reward)}${totals.sends ? `: ${percent(totals.meetingRate)}` : ""}.
+      ${totals.pending > 0 ? `The outcomes of ${count(totals.pending)} more have yet to arrive.` : ""}
+      That is a health check, and no way to rank arms: the bandit sends more of what it likes, and
+      segments differ.
+    </p>
+    <p>
+      The Gate has cast ${counted(totals.vetoes, "veto")}, one for each arm that it kept out of each
+      decision. A veto is not a send. A high count shows the Gate at work, not a failing campaign.
+    </p>
+    <p>
+      <strong>List burn</strong> is unsubscribes over sends, here ${count(totals.unsubscribes)} of
+      ${count(totals.sends)}, with a warning above ${percent(totals.burnLimit)}. An unsubscribe adds
+      ${campaign.unsubscribeWeight} to an arm's β where a miss adds 1. Look at the counts as well as
+      the rate: one unsubscribe in a few sends proves little.
+      ${sources.length > 0 ? "These are furthest over the limit:" : nothing}
+    </p>
+    ${sources.length > 0 ? sourceList(sources, session) : nothing}`;
+}
+
+export const pulse: Widget = ({ session, live }) =>
+  live(() => {
+    const { sends, pending, meetings, meetingRate, vetoes, gate, activeArms } = session.totals();
+    return panel({
+      title: "Pulse",
+      scope: "all segments",
+      help: () => help(session),
+      body: stats([
+        {
+          label: "Sends",
+          value: count(sends),
+          note:
+            pending > 0
+              ? `${count(pending)} more awaited`
+              : `${counted(activeArms, "arm")} eligible`,
+        },
+        {
+          label: capitalise(plural(rewardOf(session.campaign))),
+          value: count(meetings),
+          note: sends > 0 ? `${percent(meetingRate)} of sends` : "none yet",
+        },
+        { label: "Gate vetoes", value: count(vetoes), note: `the Gate is ${gate ? "on" : "off"}` },
+        burnStat(session),
+      ]),
+    });
+  });

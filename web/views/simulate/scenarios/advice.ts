@@ -1,0 +1,153 @@
+import { html, nothing, render } from "lit-html";
+import type { Session } from "../../../session/session.ts";
+import type { SlotContent } from "../../../session/slots.ts";
+import { panel } from "../../../ui/panels/panel.ts";
+import { icon } from "../../../ui/icons.ts";
+import { findingsOf, findingText, type Command, type Finding } from "../../../session/scenarios/findings.ts";
+import {
+  scenarioOf,
+  scenarios,
+  startScenario,
+  type Scenario,
+  type SituationName,
+} from "../../../session/scenarios/index.ts";
+
+/** Sentences change no faster than this while the clock runs, so that they can be read. */
+const beatMs = 500;
+/** On a huge campaign, looking takes at most one part in this many of the time. */
+const restFactor = 50;
+
+/** What to show first, when nothing is urgent. The planted lie holds all run long, so it is last. */
+const byInterest = ["clearWinner", "highEntropy", "listBurn", "fewSends", "plantedLie"] as const;
+
+const help = html`<p>
+    The engine checks the run for five situations that call for judgement. A filled dot means that
+    one holds now; select it for the evidence and the least destructive thing to do. List burn is
+    judged over the whole campaign, and the others in the chosen segment.
+  </p>
+  <p>
+    Each <strong>Try</strong> button opens a scenario: a campaign staged to show that situation.
+    Undo brings your own run back.
+  </p>`;
+
+function obey(session: Session, command: Command): void {
+  if (command.kind === "pause") session.setView({ playing: false });
+  else if (command.kind === "fast-forward") session.fastForward();
+  else session.act(command);
+}
+
+function detail(
+  scenario: Scenario,
+  finding: Finding | null,
+  playing: boolean,
+  run: (command: Command) => void,
+) {
+  if (!finding) {
+    return html`<p><strong>Not seen now.</strong> ${scenario.signs}</p>
+      <p><strong>If it is.</strong> ${scenario.advice}</p>`;
+  }
+  const buttons = finding.buttons.filter(({ command }) => playing || command.kind !== "pause");
+  return html`${findingText(finding)}
+  ${
+    buttons.length > 0
+      ? html`<div class="row">
+          ${buttons.map(
+            ({ label, command }) =>
+              html`<button class="small" @click=${() => run(command)}>${label}</button>`,
+          )}
+        </div>`
+      : nothing
+  }`;
+}
+
+/** The five situations, lit as the engine recognises them, with the evidence and advice for one. */
+export const mountAdvice: SlotContent = (host, session) => {
+  let chosen = scenarioOf(session.record().campaign)?.situation;
+  let drawn = session.view;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let cost = 0;
+
+  const choose = (name: SituationName) => {
+    chosen = name;
+    draw();
+  };
+  const open = (scenario: Scenario) => {
+    startScenario(session, scenario);
+    host.closest(".dashboard")?.scrollIntoView();
+  };
+  const run = (command: Command) => {
+    // The button may go once it has done its work.
+    host.querySelector<HTMLElement>(".situation-detail")?.focus({ preventScroll: true });
+    obey(session, command);
+    draw();
+  };
+
+  const lamp = (scenario: Scenario, finding: Finding | null, shown: boolean) =>
+    html`<li class="situation ${finding ? "lit" : ""} ${finding?.urgent ? "urgent" : ""}">
+      <button class="quiet" aria-current=${shown} @click=${() => choose(scenario.situation)}>
+        <span>${scenario.title} <small>${finding?.state ?? "Not now"}</small></span>
+      </button>
+      <button
+        class="quiet small"
+        aria-label="Try the scenario: ${scenario.title}"
+        title="Run a scenario that shows this"
+        @click=${() => open(scenario)}
+      >
+        ${icon("play")}Try
+      </button>
+    </li>`;
+
+  function draw(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    const started = performance.now();
+    const { segment, playing } = (drawn = session.view);
+    const findings = findingsOf(session.simulation.situations(segment), session.campaign);
+    cost = performance.now() - started;
+
+    const urgent = scenarios.filter(({ situation }) => findings[situation]?.urgent);
+    const name = chosen ?? urgent[0]?.situation ?? byInterest.find((one) => findings[one]);
+    const shown = scenarios.find(({ situation }) => situation === name) ?? scenarios[0];
+    const finding = findings[shown.situation];
+    const body = html`<ul class="situations">
+        ${scenarios.map((one) => lamp(one, findings[one.situation], one === shown))}
+      </ul>
+      <div
+        class="situation-detail ${finding?.urgent ? "urgent" : ""}"
+        role="group"
+        aria-label=${shown.title}
+        tabindex="-1"
+      >
+        ${detail(shown, finding, playing, run)}
+      </div>
+      <p class="visually-hidden" role="status">
+        ${urgent.length > 0 ? `Needs attention: ${urgent.map(({ title }) => title).join("; ")}.` : ""}
+      </p>`;
+    render(
+      html`<div class="advice">${panel({ title: "Situations", scope: segment, help, body })}</div>`,
+      host,
+    );
+  }
+
+  // A button must not turn into another one under the pointer or the focus.
+  const aimedAt = ".situation-detail button:is(:hover, :focus)";
+  const onBeat = () => {
+    if (host.querySelector(aimedAt)) timer = setTimeout(onBeat, beatMs);
+    else draw();
+  };
+
+  const unsubscribe = session.subscribe((change) => {
+    if (change === "load") chosen = scenarioOf(session.record().campaign)?.situation;
+    const { segment, playing } = session.view;
+    if (change === "tick" && playing) {
+      timer ??= setTimeout(onBeat, Math.max(beatMs, cost * restFactor));
+    } else if (change !== "view" || segment !== drawn.segment || playing !== drawn.playing) {
+      draw();
+    }
+  });
+  draw();
+  return () => {
+    unsubscribe();
+    clearTimeout(timer);
+  };
+};
