@@ -11,7 +11,7 @@ import { axeViolations, useSite } from "./harness.js";
 
 const site = useSite();
 const engine = await loadEngine();
-const fixture = (name) => readFileSync(inRoot(`tests/lab/fixtures/${name}`), "utf8").trim();
+const fixture = (name) => readFileSync(inRoot(`tests/fixtures/lab/${name}`), "utf8").trim();
 const { setup } = JSON.parse(fixture("v1-study.json"));
 const route = `#/lab?study=${fixture("v1-link.txt")}`;
 const expected = engine.study(setup.campaign, setup.options);

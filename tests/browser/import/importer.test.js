@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { campaignExport } from "../../../tools/bench/exports.ts";
 import { button } from "../../../tools/drive.ts";
 import { inRoot } from "../../../tools/paths.ts";
-import { workbook } from "../../results/support.js";
+import { workbook } from "../../lib/results/support.js";
 import { downloadBy, textOf, upload } from "../actions.js";
 import { axeViolations, useSite } from "../harness.js";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { inRoot } from "../../../tools/paths.ts";
 import { findMkdocs } from "../../../tools/setup/mkdocs.ts";
-import { examplesIn } from "../../package/examples.js";
+import { examplesIn } from "../../release/examples.js";
 import { useSite } from "../harness.js";
 import { button } from "./page.js";
 

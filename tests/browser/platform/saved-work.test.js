@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { eventful, fixture } from "../../share/runs.js";
+import { eventful, fixture } from "../../lib/share/runs.js";
 import { downloadBy, paused } from "../actions.js";
 import { useSite } from "../harness.js";
 import {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../../lib/index.ts";
 import { runJob } from "../../../web/platform/workers/pool.ts";
-import { countsOf, eventful, fixture, snapshotOf } from "../../share/runs.js";
+import { countsOf, eventful, fixture, snapshotOf } from "../../lib/share/runs.js";
 import { downloadBy, paused } from "../actions.js";
 import { axeViolations, useSite } from "../harness.js";
 import {

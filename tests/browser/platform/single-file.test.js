@@ -8,7 +8,7 @@ import { loadEngine, unpackRun } from "../../../lib/index.ts";
 import { launchFirefox } from "../../../tools/browser.ts";
 import { singleFile } from "../../../tools/build/site.ts";
 import { runJob } from "../../../web/platform/workers/pool.ts";
-import { countsOf, eventful, snapshotOf } from "../../share/runs.js";
+import { countsOf, eventful, snapshotOf } from "../../lib/share/runs.js";
 import { useSite } from "../harness.js";
 import { routeOf } from "./page.js";
 
