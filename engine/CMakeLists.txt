@@ -1,11 +1,17 @@
 find_path(BANDITSCOPE_BOOST_INCLUDE boost/math/special_functions/beta.hpp REQUIRED
           DOC "The folder that holds boost/ (1.74 or later; headers only)")
+find_path(BANDITSCOPE_EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED
+          DOC "The folder that holds Eigen/ (3.4 or later)")
+find_path(BANDITSCOPE_XXHASH_INCLUDE xxhash.h REQUIRED
+          DOC "The folder that holds xxhash.h (0.8 or later; header only)")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(banditscope STATIC ${sources})
 add_library(banditscope::engine ALIAS banditscope)
 target_include_directories(banditscope PUBLIC include src)
-target_include_directories(banditscope SYSTEM PRIVATE ${BANDITSCOPE_BOOST_INCLUDE})
+target_include_directories(banditscope SYSTEM PRIVATE
+  ${BANDITSCOPE_BOOST_INCLUDE} ${BANDITSCOPE_EIGEN_INCLUDE} ${BANDITSCOPE_XXHASH_INCLUDE})
+target_compile_definitions(banditscope PRIVATE XXH_INLINE_ALL)
 target_compile_features(banditscope PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and one seed must decide alike on every machine.
 target_compile_options(banditscope PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)

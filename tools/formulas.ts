@@ -36,7 +36,7 @@ function typesetTemplates(code: string): string {
 export const formulas: Plugin = {
   name: "formulas",
   setup(build) {
-    build.onLoad({ filter: /web[\\/]guide[\\/](chapters|figures)[\\/]/ }, async ({ path }) => ({
+    build.onLoad({ filter: /views[\\/]guide[\\/](chapters|figures)[\\/]/ }, async ({ path }) => ({
       contents: typesetTemplates(await readFile(path, "utf8")),
       loader: "ts",
     }));

@@ -78,6 +78,8 @@ await main(async () => {
   check("ESLint", /\.(m?js|ts)$/, "eslint", ["--max-warnings=0", ...(fix ? ["--fix"] : [])]);
   check("actionlint", /^\.github\/workflows\//, "actionlint", []);
   if (everything) {
+    step("Layers");
+    run(inRoot("node_modules/.bin/depcruise"), ["bindings", "lib", "cli", "web", "tools"]);
     step("tsc");
     run(inRoot("node_modules/.bin/tsc"), []);
   }

@@ -1,12 +1,6 @@
 import { greatest, groups, rollup } from "d3-array";
 import { format } from "d3-format";
-import type {
-  Goal,
-  Plan,
-  PlannedArm,
-  PlannedSegment,
-  Verdict,
-} from "../../bindings/types/plan.ts";
+import type { Goal, Plan, PlannedArm, PlannedSegment, Verdict } from "../../bindings/types/plan.ts";
 import type { Reward } from "../results/types.ts";
 import { counted, isolate, list, percent, probability } from "../text/format.ts";
 import { listed, named, phrase, type Phrase } from "./phrase.ts";

@@ -2,11 +2,9 @@ import * as v from "valibot";
 import { parseJson, refuseNewer } from "../formats/stored.ts";
 import { settingsSchema } from "./options.ts";
 import { roles, type ReadSettings, type Results } from "./types.ts";
-import type { WorkKind } from "../../web/platform/storage/work.ts";
-import { currentImports } from "./imports.ts";
 
 const FORMAT = "banditscope-results";
-const VERSION = 1;
+export const savedResultsVersion = 1;
 const MAX_SAVED_BYTES = 400_000_000;
 
 /** One import: its counts and its receipt, and nothing of the people in it. */
@@ -19,7 +17,7 @@ export interface Import extends Results {
 
 export interface SavedResults {
   format: typeof FORMAT;
-  version: typeof VERSION;
+  version: typeof savedResultsVersion;
   /** Oldest first, with those that were replaced, so that any can be undone. */
   imports: Import[];
   /** How the user said to read files, by the shape of their header. */
@@ -30,7 +28,7 @@ export interface SavedResults {
 
 export const nothingSaved: SavedResults = {
   format: FORMAT,
-  version: VERSION,
+  version: savedResultsVersion,
   imports: [],
   corrections: {},
   plan: null,
@@ -57,7 +55,7 @@ const row = v.pipe(
 );
 const schema: v.GenericSchema<unknown, SavedResults> = v.object({
   format: v.literal(FORMAT),
-  version: v.literal(VERSION),
+  version: v.literal(savedResultsVersion),
   imports: v.array(
     v.object({
       name: v.string(),
@@ -81,7 +79,7 @@ const schema: v.GenericSchema<unknown, SavedResults> = v.object({
   plan: v.unknown(),
 });
 
-function check(stored: unknown): SavedResults {
+export function checkSavedResults(stored: unknown): SavedResults {
   const { output, success, issues } = v.safeParse(schema, stored, { abortEarly: true });
   if (success) return output;
   throw new Error(`${v.getDotPath(issues[0]) ?? "The whole"}: ${issues[0].message}.`);
@@ -99,15 +97,6 @@ export async function readSavedResults(file: Blob): Promise<SavedResults> {
   }
   if (!v.is(v.object({ format: v.literal(FORMAT), version: v.number() }), json))
     throw new Error("It does not hold saved results. An export must be CSV, TSV or xlsx.");
-  refuseNewer("It", json.version, VERSION);
-  return check(json);
+  refuseNewer("It", json.version, savedResultsVersion);
+  return checkSavedResults(json);
 }
-
-export const resultsWork: WorkKind<SavedResults> = {
-  kind: "results",
-  version: VERSION,
-  read: check,
-  title: ({ imports }) => currentImports(imports).at(-1)?.name ?? "No results",
-  file: (saved) =>
-    new File([JSON.stringify(saved)], "banditscope-results.json", { type: "application/json" }),
-};

@@ -9,7 +9,7 @@ export async function buildLibrary(): Promise<void> {
   for (const folder of ["dist/lib", "dist/types"])
     rmSync(inRoot(folder), { recursive: true, force: true });
   await build({
-    entryPoints: { index: inRoot("index.ts"), element: inRoot("web/embed/element.ts") },
+    entryPoints: { index: inRoot("lib/index.ts"), element: inRoot("web/embed/element.ts") },
     outdir: inRoot("dist/lib"),
     bundle: true,
     splitting: true,

@@ -79,7 +79,9 @@ export function serviceWorkerFor(files: Record<string, string>): Promise<string>
       ]),
     ),
   };
-  return bundle("web/platform/offline/service-worker.ts", { define: { RELEASE: JSON.stringify(release) } });
+  return bundle("web/platform/offline/service-worker.ts", {
+    define: { RELEASE: JSON.stringify(release) },
+  });
 }
 
 /** The hash in each address keeps an HTTP cache from mixing two releases. */

@@ -11,7 +11,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { cache, inRoot } from "../paths.ts";
 import { run, step } from "../run.ts";
@@ -41,11 +41,12 @@ function sourceHash(): string {
 }
 
 export function configureWasm({ env, prefix }: Toolchain): void {
-  // The compiler must see boost/ alone: the headers beside it belong to the host.
-  const include = join(wasmBuild, "boost-only");
+  // The compiler must see these libraries alone: the headers beside them belong to the host.
+  const include = join(wasmBuild, "libraries");
   rmSync(include, { recursive: true, force: true });
   mkdirSync(include, { recursive: true });
-  symlinkSync(join(prefix, "include/boost"), join(include, "boost"), "junction");
+  for (const library of ["boost", "eigen3/Eigen", "xxhash.h"])
+    symlinkSync(join(prefix, "include", library), join(include, basename(library)));
   run(
     "emcmake",
     [
@@ -55,7 +56,7 @@ export function configureWasm({ env, prefix }: Toolchain): void {
       "-G",
       "Ninja",
       "--log-level=WARNING",
-      `-DBANDITSCOPE_BOOST_INCLUDE=${include}`,
+      ...["BOOST", "EIGEN", "XXHASH"].map((name) => `-DBANDITSCOPE_${name}_INCLUDE=${include}`),
     ],
     { env },
   );

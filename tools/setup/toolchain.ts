@@ -8,6 +8,8 @@ import { condaEnvironment } from "./conda.ts";
 const PACKAGES = [
   "emscripten=4.0.9",
   "libboost-headers=1.91",
+  "eigen=5",
+  "xxhash=0.8",
   "cmake",
   "ninja",
   "gtest",

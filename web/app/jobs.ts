@@ -13,3 +13,10 @@ export const jobs = {
   drawCampaign,
   assignProspects,
 } satisfies Record<string, Job<never, unknown, unknown>>;
+
+type Registry = typeof jobs;
+
+declare module "../platform/workers/pool.ts" {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
+  interface Jobs extends Registry {}
+}

@@ -1,5 +1,6 @@
 import { loadEngine } from "../../bindings/engine.ts";
 import { showFailure } from "./failure.ts";
+import "./provide-jobs.ts";
 import { startApp } from "./shell.ts";
 import { applyTheme, savedTheme } from "./theme.ts";
 import { listEntries } from "../platform/storage/database.ts";

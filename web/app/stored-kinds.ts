@@ -1,5 +1,5 @@
 import type { AppContext } from "../session/context.ts";
-import { resultsWork } from "../../lib/results/saved.ts";
+import { resultsWork } from "../views/plan/import/results-work.ts";
 import { openSavedResults } from "../views/plan/import/store.ts";
 import { runWork } from "../session/run-work.ts";
 import { openSavedRun } from "../session/runs.ts";

@@ -1,7 +1,7 @@
 import { html } from "lit-html";
 import { panelNames, type PanelName } from "../views/simulate/dashboard/dashboard.ts";
 import type { Session } from "../session/session.ts";
-import { isLocalPage } from "../../lib/formats/link.ts";
+import { isLocalPage } from "../platform/address.ts";
 import { packRun } from "../../lib/formats/run.ts";
 import { Timeline } from "../session/timeline.ts";
 import { copyField } from "../ui/copy-field.ts";

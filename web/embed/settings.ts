@@ -5,7 +5,13 @@ import type { Campaign } from "../../bindings/types/campaign.ts";
 import { campaigns } from "../../campaigns/index.ts";
 import { panelNames, type PanelName } from "../views/simulate/dashboard/dashboard.ts";
 import { scenarios } from "../session/scenarios/index.ts";
-import { checkRun, runFormat, runVersion, unpackRun, type SavedRun } from "../../lib/formats/run.ts";
+import {
+  checkRun,
+  runFormat,
+  runVersion,
+  unpackRun,
+  type SavedRun,
+} from "../../lib/formats/run.ts";
 import { slug } from "../ui/download.ts";
 import type { attributes } from "./attributes.ts";
 

@@ -6,7 +6,10 @@ import { useSite } from "../harness.js";
 import { awkwardCampaign, chooseFile, expectText, expectUsable, looks } from "./page.js";
 
 const site = useSite();
-const fixture = readFileSync(new URL("../../fixtures/campaigns/version-1.json", import.meta.url), "utf8");
+const fixture = readFileSync(
+  new URL("../../fixtures/campaigns/version-1.json", import.meta.url),
+  "utf8",
+);
 const pulse = (page) => page.locator("[data-panel=pulse]");
 const field = (scope, label) => scope.getByLabel(label, { exact: true });
 

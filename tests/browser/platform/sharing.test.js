@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../../lib/index.ts";
+import "../../../web/app/provide-jobs.ts";
 import { runJob } from "../../../web/platform/workers/pool.ts";
 import { countsOf, eventful, fixture, snapshotOf } from "../../lib/share/runs.js";
 import { downloadBy, paused } from "../actions.js";

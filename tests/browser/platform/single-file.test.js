@@ -7,6 +7,7 @@ import { afterAll, expect, test } from "vitest";
 import { loadEngine, unpackRun } from "../../../lib/index.ts";
 import { launchFirefox } from "../../../tools/browser.ts";
 import { singleFile } from "../../../tools/build/site.ts";
+import "../../../web/app/provide-jobs.ts";
 import { runJob } from "../../../web/platform/workers/pool.ts";
 import { countsOf, eventful, snapshotOf } from "../../lib/share/runs.js";
 import { useSite } from "../harness.js";

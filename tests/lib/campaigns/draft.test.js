@@ -15,7 +15,9 @@ import { readNumber, readPercent, showPercent } from "../../../web/ui/typed-numb
 import { anyCampaign } from "./arbitraries.js";
 
 const engine = await loadEngine();
-const fixture = JSON.parse(readFileSync(new URL("version-1.json", import.meta.url), "utf8"));
+const fixture = JSON.parse(
+  readFileSync(new URL("../../fixtures/campaigns/version-1.json", import.meta.url), "utf8"),
+);
 
 function asRun(campaign) {
   const run = engine.simulate(campaign);

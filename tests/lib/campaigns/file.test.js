@@ -7,7 +7,7 @@ import { campaignFile, readCampaignFile } from "../../../web/session/campaign-fi
 import { anyCampaign, pathsIn, replaced } from "./arbitraries.js";
 
 const engine = await loadEngine();
-const bytes = readFileSync(new URL("version-1.json", import.meta.url));
+const bytes = readFileSync(new URL("../../fixtures/campaigns/version-1.json", import.meta.url));
 const text = bytes.toString();
 const fixture = JSON.parse(text);
 const open = (content) => readCampaign(Buffer.from(content), engine);

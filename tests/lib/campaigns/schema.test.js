@@ -12,7 +12,7 @@ const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "
 const fits = new Ajv({ allowUnionTypes: true }).compile(
   read("../../../campaigns/campaign.schema.json"),
 );
-const fixture = read("version-1.json");
+const fixture = read("../../fixtures/campaigns/version-1.json");
 
 /** The rules that tie one field to another, which a schema cannot state. */
 function isRelational({ field, reason }) {

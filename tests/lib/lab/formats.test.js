@@ -10,7 +10,8 @@ import { packLink } from "../../../lib/formats/link.ts";
 import { campaignOf } from "./arbitraries.js";
 
 const engine = await loadEngine();
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+const fixture = (name) =>
+  readFileSync(new URL(`../../fixtures/lab/${name}`, import.meta.url), "utf8");
 const { setup, meetings } = JSON.parse(fixture("v1-study.json"));
 
 describe("a study's link", () => {

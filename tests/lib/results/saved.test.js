@@ -1,10 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { addUp, currentImports, withImport } from "../../../lib/results/imports.ts";
-import { readSavedResults, resultsWork } from "../../../lib/results/saved.ts";
+import { readSavedResults } from "../../../lib/results/saved.ts";
+import { resultsWork } from "../../../web/views/plan/import/results-work.ts";
 import { brief, file, read } from "./support.js";
 
-const text = readFileSync(new URL("fixtures/v1-results.json", import.meta.url), "utf8");
+const text = readFileSync(
+  new URL("../../fixtures/results/v1-results.json", import.meta.url),
+  "utf8",
+);
 const open = (json) =>
   readSavedResults(new Blob([typeof json === "string" ? json : JSON.stringify(json)]));
 

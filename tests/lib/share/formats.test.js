@@ -4,7 +4,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine, packRun, readRun, unpackRun } from "../../../lib/index.ts";
 import { Session } from "../../../web/session/session.ts";
-import { maxLinkLength, maxUnpackedBytes, packLink, unpackLink } from "../../../lib/formats/link.ts";
+import {
+  maxLinkLength,
+  maxUnpackedBytes,
+  packLink,
+  unpackLink,
+} from "../../../lib/formats/link.ts";
 import { checkRun } from "../../../lib/formats/run.ts";
 import { Timeline } from "../../../web/session/timeline.ts";
 import { countsOf, eventful, fixture, outbound, snapshotOf } from "./runs.js";

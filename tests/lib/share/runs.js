@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { campaigns } from "../../../campaigns/index.ts";
 
-export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+export const fixture = (name) =>
+  readFileSync(new URL(`../../fixtures/share/${name}`, import.meta.url), "utf8");
 
 export const [outbound] = campaigns;
 

@@ -5,6 +5,7 @@ import { loadEngine, packRun, unpackRun } from "../../../lib/index.ts";
 import { Session } from "../../../web/session/session.ts";
 import { Timeline } from "../../../web/session/timeline.ts";
 import { csvCell, toCsv } from "../../../lib/formats/csv.ts";
+import "../../../web/app/provide-jobs.ts";
 import { runJob } from "../../../web/platform/workers/pool.ts";
 import { eventful, newcomer, outbound, snapshotOf } from "./runs.js";
 

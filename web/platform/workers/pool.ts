@@ -1,9 +1,18 @@
 import { loadEngine } from "../../../bindings/engine.ts";
 import { runInSlices, type Job, type JobOptions } from "./job.ts";
-import type { jobs } from "../../app/jobs.ts";
 import { ask, startWorker } from "./thread.ts";
 
-type Jobs = typeof jobs;
+/** The jobs by name. The app's registry fills this in, so that no layer imports one above it. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Jobs {}
+
+let loadJobs: () => Promise<Jobs>;
+
+/** Says where the jobs are, for running them on this thread where workers are refused. */
+export function provideJobs(load: () => Promise<Jobs>): void {
+  loadJobs = load;
+}
+
 type Parts<Name extends keyof Jobs> =
   Jobs[Name] extends Job<infer Input, infer Progress, infer Result>
     ? { input: Input; progress: Progress; result: Result }
@@ -78,9 +87,7 @@ export async function runJob<Name extends keyof Jobs>(
   try {
     const worker = await takeWorker();
     if (!worker) {
-      // Imported late, because setting up some jobs would slow the page's start.
-      const table = await import("../../app/jobs.ts");
-      const job = table.jobs[name] as Job<unknown, unknown, Parts<Name>["result"]>;
+      const job = (await loadJobs())[name] as Job<unknown, unknown, Parts<Name>["result"]>;
       return await runInSlices(job(input, await loadEngine()), untyped);
     }
     const result = await ask(worker, { job: name, input }, untyped);

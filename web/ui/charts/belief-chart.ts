@@ -5,7 +5,14 @@ import type { Engine } from "../../../bindings/engine.ts";
 import type { Belief } from "../../../bindings/types/beliefs.ts";
 import type { Choice } from "../../../bindings/types/simulation.ts";
 import { armLabel, isActive, type ArmLook } from "../arms.ts";
-import { belief, capitalise, interval, isolate, percent, probability } from "../../../lib/text/format.ts";
+import {
+  belief,
+  capitalise,
+  interval,
+  isolate,
+  percent,
+  probability,
+} from "../../../lib/text/format.ts";
 import type { Table } from "../table.ts";
 import { bottomAxis, leftAxis, ticksOf } from "./axes.ts";
 import { labelMark, placeCurveLabels } from "./belief-labels.ts";

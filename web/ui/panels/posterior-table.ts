@@ -1,7 +1,15 @@
 import { html, type TemplateResult } from "lit-html";
 import type { Belief, ComparedArm } from "../../../bindings/types/beliefs.ts";
 import { armLabel, isActive, type ArmLook } from "../arms.ts";
-import { capitalise, count, decimal, percent, plural, shape, significant } from "../../../lib/text/format.ts";
+import {
+  capitalise,
+  count,
+  decimal,
+  percent,
+  plural,
+  shape,
+  significant,
+} from "../../../lib/text/format.ts";
 import { dataTable } from "../table.ts";
 
 export interface PosteriorArm

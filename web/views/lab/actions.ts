@@ -1,6 +1,6 @@
 import { html } from "lit-html";
 import type { AppContext } from "../../session/context.ts";
-import { linkTo } from "../../../lib/formats/link.ts";
+import { linkTo } from "../../platform/address.ts";
 import { tickTo } from "../../session/replay.ts";
 import { copyField } from "../../ui/copy-field.ts";
 import { csvFile } from "../../../lib/formats/csv.ts";

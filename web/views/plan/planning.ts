@@ -10,7 +10,12 @@ import { runJob } from "../../platform/workers/pool.ts";
 import { mondayAfter, mondayFrom, toKeep, withKept } from "../../../lib/plan/history.ts";
 import { makePlan, packRows, type MadePlan } from "./jobs.ts";
 import { indexRows, type RowIndex } from "../../../lib/plan/request.ts";
-import { defaultSettings, readSettings, type KeptPlan, type Settings } from "../../../lib/plan/settings.ts";
+import {
+  defaultSettings,
+  readSettings,
+  type KeptPlan,
+  type Settings,
+} from "../../../lib/plan/settings.ts";
 import { holdsOf, unknownBurnSentence, type Hold } from "../../../lib/plan/warnings.ts";
 
 /** A plan, with the results that it was made from. */

@@ -4,7 +4,12 @@ import { isolate } from "../../../../lib/text/format.ts";
 import { messageOf, type Notice } from "../../../ui/notice.ts";
 import { wasCancelled } from "../../../platform/workers/job.ts";
 import { runJob } from "../../../platform/workers/pool.ts";
-import { currentImports, sameCounts, sameExport, withImport } from "../../../../lib/results/imports.ts";
+import {
+  currentImports,
+  sameCounts,
+  sameExport,
+  withImport,
+} from "../../../../lib/results/imports.ts";
 import type { Draft, Reading } from "./job.ts";
 import { nothingSaved, readSavedResults, type Import } from "../../../../lib/results/saved.ts";
 import type { ResultsStore } from "./store.ts";

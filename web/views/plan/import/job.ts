@@ -1,5 +1,10 @@
 import { looksLikeBookings } from "../../../../lib/results/bookings.ts";
-import { Question, ResultsError, type Choice, type Problem } from "../../../../lib/results/errors.ts";
+import {
+  Question,
+  ResultsError,
+  type Choice,
+  type Problem,
+} from "../../../../lib/results/errors.ts";
 import { Hash } from "../../../../lib/results/hash.ts";
 import { guessLayout, headersByRole, type RowKind } from "../../../../lib/results/layout.ts";
 import { checkCall } from "../../../../lib/results/options.ts";

@@ -5,7 +5,8 @@ import { valueOf } from "../../../ui/dom.ts";
 import { download } from "../../../ui/download.ts";
 import { count, counted, dateTime } from "../../../../lib/text/format.ts";
 import type { Importer } from "./importer.ts";
-import { resultsWork, type Import } from "../../../../lib/results/saved.ts";
+import { type Import } from "../../../../lib/results/saved.ts";
+import { resultsWork } from "./results-work.ts";
 
 function accountTable(account: Account, read: string): TemplateResult {
   const line = (label: unknown, rows: number) =>

@@ -3,7 +3,8 @@ import { rewardCalled } from "../../../../lib/results/headers.ts";
 import type { ResultRow, Reward } from "../../../../lib/results/types.ts";
 import { openWork, type Work } from "../../../platform/storage/work.ts";
 import { addUp, currentImports } from "../../../../lib/results/imports.ts";
-import { nothingSaved, resultsWork, type Import, type SavedResults } from "../../../../lib/results/saved.ts";
+import { nothingSaved, type Import, type SavedResults } from "../../../../lib/results/saved.ts";
+import { resultsWork } from "./results-work.ts";
 
 /** The user's results, saved in the browser at each change. */
 export class ResultsStore {

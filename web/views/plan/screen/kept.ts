@@ -5,10 +5,22 @@ import { panel } from "../../../ui/panels/panel.ts";
 import { csvFile, toCsv } from "../../../../lib/formats/csv.ts";
 import { valueOf } from "../../../ui/dom.ts";
 import { download } from "../../../ui/download.ts";
-import { capitalise, count, counted, decimal, missing, percent } from "../../../../lib/text/format.ts";
+import {
+  capitalise,
+  count,
+  counted,
+  decimal,
+  missing,
+  percent,
+} from "../../../../lib/text/format.ts";
 import { icon } from "../../../ui/icons.ts";
 import { dataTable } from "../../../ui/table.ts";
-import { compareKept, mondayOf, totalsOf, type ComparedLine } from "../../../../lib/plan/history.ts";
+import {
+  compareKept,
+  mondayOf,
+  totalsOf,
+  type ComparedLine,
+} from "../../../../lib/plan/history.ts";
 import type { KeptPlan } from "../../../../lib/plan/settings.ts";
 import { about, goalLabel, longDate } from "../../../../lib/plan/wording.ts";
 import { keptHelp } from "./help.ts";

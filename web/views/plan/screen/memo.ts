@@ -2,7 +2,15 @@ import { html, nothing } from "lit-html";
 import type { PlannedSegment } from "../../../../bindings/types/plan.ts";
 import { beliefPicture } from "../../../ui/charts/belief-chart.ts";
 import { armLabel, isActive } from "../../../ui/arms.ts";
-import { capitalise, count, counted, interval, list, missing, percent } from "../../../../lib/text/format.ts";
+import {
+  capitalise,
+  count,
+  counted,
+  interval,
+  list,
+  missing,
+  percent,
+} from "../../../../lib/text/format.ts";
 import { holdSentence, reversalSentence } from "../../../../lib/plan/warnings.ts";
 import * as wording from "../../../../lib/plan/wording.ts";
 import { bySends, say, shownArm, type Screen } from "./screen.ts";

@@ -1,5 +1,11 @@
 import type { Belief } from "../../../../bindings/types/beliefs.ts";
-import type { Campaign, Claim, Counts, Rates, Segment } from "../../../../bindings/types/campaign.ts";
+import type {
+  Campaign,
+  Claim,
+  Counts,
+  Rates,
+  Segment,
+} from "../../../../bindings/types/campaign.ts";
 import type { Conditions } from "../../../../bindings/types/conditions.ts";
 
 /** One arm in one segment. */

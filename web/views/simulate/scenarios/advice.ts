@@ -3,7 +3,12 @@ import type { Session } from "../../../session/session.ts";
 import type { SlotContent } from "../../../session/slots.ts";
 import { panel } from "../../../ui/panels/panel.ts";
 import { icon } from "../../../ui/icons.ts";
-import { findingsOf, findingText, type Command, type Finding } from "../../../session/scenarios/findings.ts";
+import {
+  findingsOf,
+  findingText,
+  type Command,
+  type Finding,
+} from "../../../session/scenarios/findings.ts";
 import {
   scenarioOf,
   scenarios,

@@ -6,7 +6,7 @@ import { download } from "../../../ui/download.ts";
 import { pickFile } from "../../../ui/files.ts";
 import { count, counted } from "../../../../lib/text/format.ts";
 import { messageOf, notice } from "../../../ui/notice.ts";
-import { isLocalPage, linkTo } from "../../../../lib/formats/link.ts";
+import { isLocalPage, linkTo } from "../../../platform/address.ts";
 import { packRun, readRun, unpackRun, type SavedRun } from "../../../../lib/formats/run.ts";
 import { runWork } from "../../../session/run-work.ts";
 import { openRun } from "../../../session/runs.ts";

@@ -5,7 +5,14 @@ import { beliefChart } from "../../../../ui/charts/belief-chart.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
 import { armName, isActive } from "../../../../ui/arms.ts";
 import { isChecked } from "../../../../ui/dom.ts";
-import { count, counted, interval, isolate, list, percent } from "../../../../../lib/text/format.ts";
+import {
+  count,
+  counted,
+  interval,
+  isolate,
+  list,
+  percent,
+} from "../../../../../lib/text/format.ts";
 import { notice } from "../../../../ui/notice.ts";
 import { describeChoice, describeDecision, headline } from "../../../../session/sentences.ts";
 import type { Session } from "../../../../session/session.ts";

@@ -5,7 +5,15 @@ import type { History } from "../../../../../bindings/types/simulation.ts";
 import { lineChart, type LineChart, type Series } from "../../../../ui/charts/line-chart.ts";
 import { conditionMarks } from "../../../../ui/conditions/describe.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
-import { count, counted, decimal, isolate, percent, plural, probability } from "../../../../../lib/text/format.ts";
+import {
+  count,
+  counted,
+  decimal,
+  isolate,
+  percent,
+  plural,
+  probability,
+} from "../../../../../lib/text/format.ts";
 import { describeIntervention } from "../../../../session/sentences.ts";
 import type { Session } from "../../../../session/session.ts";
 import { lookOf, rewardOf } from "../../../../session/shown-arms.ts";

@@ -3,7 +3,14 @@ import type { BurnSource } from "../../../../../bindings/types/simulation.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
 import { stats, type Stat } from "../../../../ui/panels/stats.ts";
 import { armLabel } from "../../../../ui/arms.ts";
-import { capitalise, count, counted, percent, percentPair, plural } from "../../../../../lib/text/format.ts";
+import {
+  capitalise,
+  count,
+  counted,
+  percent,
+  percentPair,
+  plural,
+} from "../../../../../lib/text/format.ts";
 import { icon } from "../../../../ui/icons.ts";
 import type { Session } from "../../../../session/session.ts";
 import { lookOf, rewardOf } from "../../../../session/shown-arms.ts";
