@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import which from "which";
-import { inRoot } from "../paths.ts";
 import { condaEnvironment } from "./conda.ts";
 
 const PACKAGES = [
@@ -54,10 +53,8 @@ function prefixOnPath(programs: Record<string, RegExp>): string | undefined {
 
 /** The toolchain on the PATH if it is complete, or else a cached one from conda-forge. */
 export function findToolchain(purpose: keyof typeof NEEDS): Toolchain {
-  // conda-forge's own Binaryen is too old to link at -O2 and above.
-  const env = { ...process.env, EM_BINARYEN_ROOT: inRoot("node_modules/binaryen") };
   const onPath = prefixOnPath(NEEDS[purpose]);
-  if (onPath) return { env, prefix: onPath };
+  if (onPath) return { env: process.env, prefix: onPath };
 
   const forTests = purpose === "test" ? ", Google Test, Clang 21 with its tools, actionlint" : "";
   const prefix = condaEnvironment(
@@ -65,5 +62,8 @@ export function findToolchain(purpose: keyof typeof NEEDS): Toolchain {
     PACKAGES,
     `Emscripten 4, CMake, Ninja${forTests} and the headers of Boost 1.84 or later`,
   );
-  return { env: { ...env, PATH: [join(prefix, "bin"), process.env.PATH].join(delimiter) }, prefix };
+  // Apart, because conda-forge's Emscripten pins a Binaryen too old to link at -O2 and above.
+  const binaryen = condaEnvironment("binaryen", ["binaryen=121"], "Emscripten 4");
+  const PATH = [join(prefix, "bin"), process.env.PATH].join(delimiter);
+  return { env: { ...process.env, PATH, EM_BINARYEN_ROOT: binaryen }, prefix };
 }
