@@ -34,6 +34,10 @@ struct Limits {
   std::size_t resultRows = 250'000;
   /// Different weeks in all the rows together: ten years.
   std::size_t resultWeeks = 530;
+  /// One row of a file. A spreadsheet may save every column that it has.
+  std::size_t rowBytes = 8'000'000;
+  std::size_t columns = 16'384;
+  std::size_t people = 20'000'000;
   std::size_t prospects = 2'000'000;
   double seed = 9'007'199'254'740'991.0;
 };
