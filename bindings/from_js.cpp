@@ -42,6 +42,14 @@ EM_JS(bool, isRecord, (emscripten::EM_VAL handle), {
   const value = Emval.toValue(handle);
   return typeof value === "object" && value !== null && !Array.isArray(value);
 });
+// Stops at the first entry that is not a number, and returns how many it copied.
+EM_JS(std::size_t, copyNumbers, (emscripten::EM_VAL handle, double* target, std::size_t length), {
+  const list = Emval.toValue(handle);
+  const start = target >>> 3;
+  let index = 0;
+  while (index < length && typeof list[index] === "number") HEAPF64[start + index] = list[index++];
+  return index;
+});
 // clang-format on
 
 }  // namespace
@@ -104,6 +112,14 @@ std::size_t lengthOfList(const val& value, const Place& place) {
     throw InvalidInput(place.spelt(), *fault);
   }
   return length;
+}
+
+void readNumbers(const val& value, const Place& place, std::vector<double>& target) {
+  target.resize(lengthOfList(value, place));
+  const std::size_t copied = copyNumbers(value.as_handle(), target.data(), target.size());
+  if (copied < target.size()) {
+    refuse({.parent = &place, .index = copied}, "a number", value[copied]);
+  }
 }
 
 void requireObject(const val& value, const Place& place) {

@@ -30,6 +30,8 @@ std::string readString(const val& value, const Place& place);
 std::size_t readChoice(const val& value, const Place& place,
                        std::span<const std::string_view> names);
 std::size_t lengthOfList(const val& value, const Place& place);
+/// In one call, however many there are.
+void readNumbers(const val& value, const Place& place, std::vector<double>& target);
 void requireObject(const val& value, const Place& place);
 std::vector<std::string> keysOf(const val& object);
 
@@ -111,6 +113,8 @@ void read(const val& value, const Place& place, T& target) {
     for (const std::string& key : keysOf(value)) {
       read(value[key], {.parent = &place, .key = key}, target[key]);
     }
+  } else if constexpr (std::same_as<T, std::vector<double>>) {
+    readNumbers(value, place, target);
   } else if constexpr (std::ranges::range<T>) {
     readList(value, place, target);
   } else {

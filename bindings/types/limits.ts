@@ -30,6 +30,9 @@ export interface Limits {
   resultRows: number;
   /** Different weeks in all the rows together. */
   resultWeeks: number;
+  /** The oldest cohort, and the longest delay. */
+  resultDays: number;
+  resultParts: number;
   prospects: number;
   seed: number;
 }

@@ -1,28 +1,8 @@
 import type { Belief } from "./beliefs.ts";
 import type { Campaign, Claim } from "./campaign.ts";
+import type { ResultRow } from "./rows.ts";
 
-/** The people first reached in one week, and the meetings that they booked. */
-export interface ResultWeek {
-  /** Names the week, as "2026-11-23" does. Rows with the same `start` share that week. */
-  start: string;
-  sends: number;
-  meetings: number;
-}
-
-/** One arm's results in one segment. A row with no sends adds a new arm or a new segment. */
-export interface ResultRow {
-  segment: string;
-  arm: string;
-  /** `sends` and `meetings` leave out people who are pending. */
-  sends: number;
-  meetings: number;
-  /** Counts people who are pending too. Null or left out where it is not known. */
-  unsubscribes?: number | null;
-  /** People reached too recently for their outcome to count. */
-  pending?: number;
-  /** May add up to less than the row's totals, never to more. */
-  weeks?: ResultWeek[];
-}
+export type * from "./rows.ts";
 
 /** The most meetings, or the soonest clear answer. */
 export type Goal = "meetings" | "answer";

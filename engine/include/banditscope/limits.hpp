@@ -38,6 +38,9 @@ struct Limits {
   std::size_t rowBytes = 8'000'000;
   std::size_t columns = 16'384;
   std::size_t people = 20'000'000;
+  /// The oldest cohort, and the longest delay: a century.
+  double resultDays = 36'600;
+  std::size_t resultParts = 20;
   std::size_t prospects = 2'000'000;
   double seed = 9'007'199'254'740'991.0;
 };

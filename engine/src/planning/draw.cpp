@@ -28,15 +28,15 @@ std::vector<bool> chosenSegments(const Results& results, const DrawOptions& opti
 std::vector<Segment> weighSegments(const Results& results, const std::vector<bool>& chosen,
                                    const PlanOptions& options) {
   std::vector<Count> past(chosen.size());
-  for (const Cell& cell : results.cells) {
+  for (const Cell& cell : results.data.cells) {
     past[cell.segment] = std::min(past[cell.segment] + cell.sends, limits.count);
   }
   std::vector<Segment> segments;
   for (const auto& weights :
        {readBatches(results, options), past, std::vector<Count>(past.size(), 1)}) {
     segments.clear();
-    for (std::size_t i = 0; i < chosen.size(); ++i) {
-      if (chosen[i]) {
+    for (const Members& members : segmentsInRowOrder(results)) {
+      if (const std::size_t i = results.data.cells[members.front()].segment; chosen[i]) {
         segments.push_back({.id = results.segments[i], .weight = weights[i]});
       }
     }
@@ -53,7 +53,7 @@ std::map<std::size_t, Arm> chosenArms(const Results& results, const std::vector<
   const std::vector<Ruling> rulings = applyRules(results, options);
   std::map<std::size_t, Arm> arms;
   for (std::size_t i = 0; i < rulings.size(); ++i) {
-    const Cell& cell = results.cells[i];
+    const Cell& cell = results.data.cells[i];
     if (chosen[cell.segment] && !rulings[i].archived) {
       Arm& arm = arms[cell.arm];
       arm.id = arm.name = results.arms[cell.arm];
@@ -71,12 +71,12 @@ std::map<std::size_t, Arm> chosenArms(const Results& results, const std::vector<
 /// A simulation has every arm in every segment, so those that were never tried get a belief too.
 void addUntriedCells(Results& results, const std::vector<bool>& chosen,
                      const std::map<std::size_t, Arm>& arms) {
-  const std::vector<Members> segments = membersBy(results.cells, &Cell::segment);
-  const auto armOf = [&results](std::size_t cell) { return results.cells[cell].arm; };
+  const std::vector<Members> segments = membersBy(results.data.cells, &Cell::segment);
+  const auto armOf = [&results](std::size_t cell) { return results.data.cells[cell].arm; };
   for (std::size_t segment = 0; segment < chosen.size(); ++segment) {
     for (auto arm = arms.begin(); chosen[segment] && arm != arms.end(); ++arm) {
       if (std::ranges::count(segments[segment], arm->first, armOf) == 0) {
-        results.cells.push_back({.segment = segment, .arm = arm->first});
+        results.data.cells.push_back({.segment = segment, .arm = arm->first});
         results.unsubscribes.emplace_back();
       }
     }
@@ -91,11 +91,11 @@ Belief burnBelief(const Counts& counts, double wider) {
 
 /// By cell, each leaning on its arm's burn, and that on the campaign's. All 0 if none is known.
 std::vector<double> drawBurn(const Results& results, Random& random) {
-  std::vector<Counts> byCell(results.cells.size());
+  std::vector<Counts> byCell(results.data.cells.size());
   std::vector<Counts> byArm(results.arms.size());
   Counts all;
   for (std::size_t i = 0; i < byCell.size(); ++i) {
-    const Cell& cell = results.cells[i];
+    const Cell& cell = results.data.cells[i];
     if (const std::optional<Count> unsubscribes = results.unsubscribes[i]) {
       byCell[i] = {.sends = cell.sends + cell.pending, .unsubscribes = *unsubscribes};
       byArm[cell.arm] += byCell[i];
@@ -105,7 +105,7 @@ std::vector<double> drawBurn(const Results& results, Random& random) {
   std::vector<double> burn(byCell.size());
   const double overall = mean(burnBelief(all, defaultBurnLimit));
   for (std::size_t i = 0; i < burn.size() && all.sends > 0; ++i) {
-    const double armBurn = mean(burnBelief(byArm[results.cells[i].arm], overall));
+    const double armBurn = mean(burnBelief(byArm[results.data.cells[i].arm], overall));
     burn[i] = BetaSampler(burnBelief(byCell[i], armBurn)).rate(random);
   }
   return burn;
@@ -123,10 +123,10 @@ Campaign drawCampaign(std::span<const ResultRow> rows, const DrawOptions& option
   std::map<std::size_t, Arm> arms = chosenArms(results, chosen, options.base);
   addUntriedCells(results, chosen, arms);
 
-  const std::vector<double> rates = drawRates(results.cells, random);
+  const std::vector<double> rates = drawRates(results.data.cells, random);
   const std::vector<double> burn = drawBurn(results, random);
   for (std::size_t i = 0; i < rates.size(); ++i) {
-    const Cell& cell = results.cells[i];
+    const Cell& cell = results.data.cells[i];
     const auto arm = arms.find(cell.arm);
     if (!chosen[cell.segment] || arm == arms.end()) {
       continue;
@@ -140,8 +140,10 @@ Campaign drawCampaign(std::span<const ResultRow> rows, const DrawOptions& option
         .meetings = cell.meetings,
         .unsubscribes = std::min(results.unsubscribes[i].value_or(0), cell.sends - cell.meetings)};
   }
-  for (auto& entry : arms) {
-    campaign.arms.push_back(std::move(entry.second));
+  for (const std::size_t cell : results.cellOfRow) {
+    if (auto entry = arms.extract(results.data.cells[cell].arm)) {
+      campaign.arms.push_back(std::move(entry.mapped()));
+    }
   }
   checkCampaign(campaign);
   return campaign;

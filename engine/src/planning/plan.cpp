@@ -28,11 +28,11 @@ Status statusOf(const PlannedArm& arm, const Ruling& ruling, bool gate) {
 /// Decides which cells may compete, and marks them so.
 std::vector<PlannedArm> admit(Results& results, const PlanOptions& options) {
   const std::vector<Ruling> rulings = applyRules(results, options);
-  const auto burners = findBurners(results.cells, results.unsubscribes, options.burnLimit);
-  std::vector<PlannedArm> arms(results.cells.size());
+  const auto burners = findBurners(results.data.cells, results.unsubscribes, options.burnLimit);
+  std::vector<PlannedArm> arms(results.data.cells.size());
   std::vector<double> pinned(results.segments.size());
   for (std::size_t i = 0; i < arms.size(); ++i) {
-    Cell& cell = results.cells[i];
+    Cell& cell = results.data.cells[i];
     PlannedArm& arm = arms[i];
     arm.id = results.arms[cell.arm];
     arm.unprovenClaims = unprovenClaims(rulings[i].claims, options.claims);
@@ -122,7 +122,7 @@ std::optional<HeadToHead> beatsAmong(const Members& members, const Field& field)
 
 Pooling describePooling(const Results& results, const Pooled& pooled) {
   Counts all;
-  for (const Cell& cell : results.cells) {
+  for (const Cell& cell : results.data.cells) {
     all += {.sends = cell.sends, .meetings = cell.meetings};
   }
   const double usualRate = (all.meetings + 0.5) / (all.sends + 1);
@@ -132,7 +132,6 @@ Pooling describePooling(const Results& results, const Pooled& pooled) {
     pooling.weeks.push_back({.start = results.weeks[week],
                              .factor = rateOf(logOddsOf(usualRate) + effect) / usualRate});
   }
-  std::ranges::sort(pooling.weeks, {}, &WeekFactor::start);
   return pooling;
 }
 
@@ -152,7 +151,7 @@ Plan plan(std::span<const ResultRow> rows, const PlanOptions& options) {
   require("burnLimit", outside(options.burnLimit, 0, 1));
   std::vector<PlannedArm> arms = admit(results, options);
 
-  const std::span<const Cell> cells = results.cells;
+  const std::span<const Cell> cells = results.data.cells;
   const Pooled pooled = pool(cells);
   const std::vector<Field> fields = divideBatches(
       cells, pooled, batches, {.goal = options.goal, .floor = options.floor}, Pairs::include);
@@ -165,8 +164,8 @@ Plan plan(std::span<const ResultRow> rows, const PlanOptions& options) {
               .burnLimit = options.burnLimit,
               .reversals = findReversals(results),
               .pooling = describePooling(results, pooled)};
-  for (const Members& members : membersBy(cells, &Cell::segment)) {
-    const std::size_t number = result.segments.size();
+  for (const Members& members : segmentsInRowOrder(results)) {
+    const std::size_t number = cells[members.front()].segment;
     const Field& field = fields[number];
     PlannedSegment segment{.id = results.segments[number],
                            .base = describePortions(arms, field),

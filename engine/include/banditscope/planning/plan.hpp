@@ -13,26 +13,11 @@
 
 #include "banditscope/planning/decide/allocate.hpp"
 #include "banditscope/planning/decide/burn.hpp"
+#include "banditscope/planning/rows.hpp"
 #include "banditscope/simulation/counts.hpp"
 #include "banditscope/simulation/gate.hpp"
 
 namespace banditscope::planning {
-
-struct ResultWeek {
-  std::string start;
-  Count sends = missing;
-  Count meetings = missing;
-};
-
-struct ResultRow {
-  std::string segment;
-  std::string arm;
-  Count sends = missing;
-  Count meetings = missing;
-  std::optional<Count> unsubscribes;
-  Count pending = 0;
-  std::vector<ResultWeek> weeks;
-};
 
 struct ArmRule {
   std::string arm;

@@ -118,12 +118,16 @@ std::vector<std::optional<Reason>> findReasons(std::span<const Cell> cells,
 }
 
 std::vector<Reversal> findReversals(const Results& results) {
-  const std::vector<Record> records = mostSentRecords(results.cells);
+  const std::vector<Record> records = mostSentRecords(results.data.cells);
+  std::vector<std::size_t> firstRows(results.segments.size());
+  for (std::size_t row = results.cellOfRow.size(); row-- > 0;) {
+    firstRows[results.data.cells[results.cellOfRow[row]].segment] = row;
+  }
   std::vector<Reversal> reversals;
   for (std::size_t i = 1; i < records.size(); ++i) {
     for (std::size_t j = 0; j < i && reversals.size() < mostReported; ++j) {
       const auto& [behind, ahead] = std::ranges::minmax(records[i], records[j], {}, &Record::rate);
-      const std::vector<std::size_t> swept = segmentsSwept(behind, ahead);
+      std::vector<std::size_t> swept = segmentsSwept(behind, ahead);
       if (swept.size() < 2 || behind.rate() == ahead.rate()) {
         continue;
       }
@@ -131,6 +135,7 @@ std::vector<Reversal> findReversals(const Results& results) {
                            .segmentLeader = results.arms[behind.cells.front()->arm],
                            .overallLeaderRate = ahead.rate(),
                            .segmentLeaderRate = behind.rate()});
+      std::ranges::sort(swept, {}, [&](std::size_t segment) { return firstRows[segment]; });
       for (const std::size_t segment : swept) {
         reversals.back().segments.push_back(results.segments[segment]);
       }

@@ -62,7 +62,7 @@ std::vector<Ruling> applyRules(const Results& results, const PlanOptions& option
     }
   }
   std::vector<Ruling> rulings;
-  for (const Cell& cell : results.cells) {
+  for (const Cell& cell : results.data.cells) {
     rulings.push_back(byArm[cell.arm]);
     for (auto [entry, end] = byCell.equal_range({cell.segment, cell.arm}); entry != end; ++entry) {
       overlay(rulings.back(), *entry->second);

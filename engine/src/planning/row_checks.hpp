@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+
+#include "banditscope/planning/rows.hpp"
+
+namespace banditscope::planning {
+
+/// Throws InvalidInput, naming the field under `rows[index]`, if the row is impossible by itself.
+void checkRow(const ResultRow& row, std::size_t index);
+
+}  // namespace banditscope::planning
