@@ -1,6 +1,7 @@
 import { html, render } from "lit-html";
 import { find } from "./dom.ts";
 import { icon } from "./icons.ts";
+import { keepDrawn } from "./state.ts";
 
 export interface DialogOptions {
   title: string;
@@ -10,7 +11,7 @@ export interface DialogOptions {
 
 export interface Dialog {
   body: HTMLElement;
-  /** Draws a template as the body. Call it again to redraw. */
+  /** Draws a template as the body. A function that gives one is kept drawn, as by `keepDrawn`. */
   show: (content: unknown) => void;
   close: () => void;
 }
@@ -19,9 +20,11 @@ export interface Dialog {
 export function openDialog(near: Node, { title, wide, onClose }: DialogOptions): Dialog {
   const dialog = document.createElement("dialog");
   const close = () => dialog.close();
+  let stop: (() => void) | undefined;
   dialog.className = wide ? "dialog wide" : "dialog";
   dialog.setAttribute("aria-label", title);
   dialog.addEventListener("close", () => {
+    stop?.();
     dialog.remove();
     onClose?.();
   });
@@ -39,11 +42,14 @@ export function openDialog(near: Node, { title, wide, onClose }: DialogOptions):
   dialog.showModal();
 
   const body = find(dialog, ".dialog-body");
-  let drawn = false;
   const show = (content: unknown) => {
-    render(content, body);
-    if (!drawn) body.querySelector<HTMLElement>("[autofocus]")?.focus();
-    drawn = true;
+    const first = !stop;
+    stop?.();
+    stop = keepDrawn(
+      body,
+      typeof content === "function" ? (content as () => unknown) : () => content,
+    );
+    if (first) body.querySelector<HTMLElement>("[autofocus]")?.focus();
   };
   return { body, show, close };
 }
