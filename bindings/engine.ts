@@ -35,7 +35,7 @@ function wrapEngine(raw: RawModule): Engine {
     pBest: (beliefs) => unwrap(raw.pBest(beliefs)),
     curves: (beliefs, range) => unwrap(raw.curves(beliefs, range)),
     checkCampaign: (campaign) => unwrap(raw.checkCampaign(campaign)),
-    simulate: (campaign, options) => wrapSimulation(unwrap(raw.simulate(campaign, options))),
+    simulate: (campaign, options) => wrapSimulation(raw, unwrap(raw.simulate(campaign, options))),
     plan: (rows, options) => unwrap(raw.plan(rows, options)),
     assign: (plan, prospects, options) => unwrap(raw.assign(plan, prospects, options)),
     drawCampaign: (rows, options) => unwrap(raw.drawCampaign(rows, options)),

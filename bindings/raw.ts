@@ -15,6 +15,7 @@ export type Raw<Calls> = {
 };
 
 export interface RawSimulation extends Raw<Omit<Simulation, "clone" | "dispose">> {
+  address(): number;
   copy(): Answer<RawSimulation>;
   delete(): void;
 }
@@ -24,6 +25,7 @@ export interface RawStudy extends Raw<Omit<Study, "dispose">> {
 }
 
 export interface RawModule extends Raw<Omit<Engine, "simulate" | "openStudy" | "limits">> {
+  _step(simulationAddress: number): 0 | 1;
   limits(): Engine["limits"];
   simulate(...input: Parameters<Engine["simulate"]>): Answer<RawSimulation>;
   openStudy(...input: Parameters<Engine["openStudy"]>): Answer<RawStudy>;

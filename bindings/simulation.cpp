@@ -1,6 +1,7 @@
 #include "banditscope/simulation/simulation.hpp"
 
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 
 #include "banditscope/simulation/decisions.hpp"
 #include "banditscope/simulation/history.hpp"
@@ -24,6 +25,17 @@ val onRun(Simulation& run) {
 }
 
 }  // namespace
+
+/// One tick. A call through Embind costs more than the tick itself, so this is a plain export.
+/// Returns false on failure, for which `tick` gives the reason.
+extern "C" EMSCRIPTEN_KEEPALIVE bool step(Simulation* run) {
+  try {
+    run->tick();
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
+}
 
 EMSCRIPTEN_BINDINGS(simulation) {
   using emscripten::function;
@@ -50,6 +62,18 @@ EMSCRIPTEN_BINDINGS(simulation) {
           "tick",
           +[](Simulation& run, const val& count) {
             return answer([&] { run.tick(fromJs<Count>(count, "count")); });
+          })
+      .function(
+          "address", +[](Simulation& run) { return reinterpret_cast<std::uintptr_t>(&run); })
+      .function(
+          "seek",
+          +[](Simulation& run, const val& tick) {
+            return answer([&] { run.seek(fromJs<Count>(tick, "tick")); });
+          })
+      .function(
+          "replayStart",
+          +[](Simulation& run, const val& tick) {
+            return answer([&] { return run.replayStart(fromJs<Count>(tick, "tick")); });
           })
       .function(
           "trace",

@@ -1,12 +1,18 @@
 import { own } from "./handle.ts";
-import { unwrap, type RawSimulation } from "./raw.ts";
+import { unwrap, type RawModule, type RawSimulation } from "./raw.ts";
 import type { Simulation } from "./types/simulation.ts";
 
 /** Takes ownership of the handle. */
-export function wrapSimulation(handle: RawSimulation): Simulation {
+export function wrapSimulation(raw: RawModule, handle: RawSimulation): Simulation {
   const { use: run, dispose } = own(handle, "simulation");
+  const address = handle.address();
   return {
-    tick: (count = 1) => unwrap(run().tick(count)),
+    tick(count = 1) {
+      const live = run();
+      if (count !== 1 || !raw._step(address)) unwrap(live.tick(count));
+    },
+    seek: (tick) => unwrap(run().seek(tick)),
+    replayStart: (tick) => unwrap(run().replayStart(tick)),
     trace: (count) => unwrap(run().trace(count)),
     setGate: (on) => unwrap(run().setGate(on)),
     archive: (armId) => unwrap(run().archive(armId)),
@@ -14,7 +20,7 @@ export function wrapSimulation(handle: RawSimulation): Simulation {
     inject: (arm) => unwrap(run().inject(arm)),
     setClaimStatus: (claimId, status) => unwrap(run().setClaimStatus(claimId, status)),
     reset: () => unwrap(run().reset()),
-    clone: () => wrapSimulation(unwrap(run().copy())),
+    clone: () => wrapSimulation(raw, unwrap(run().copy())),
     dispose,
     campaign: () => unwrap(run().campaign()),
     record: () => unwrap(run().record()),

@@ -211,6 +211,10 @@ export interface Simulation {
   setClaimStatus(claimId: string, status: ClaimStatus): void;
   /** Back to the campaign as loaded, with the same seed and no interventions. */
   reset(): void;
+  /** Goes back or forward to a tick. The interventions after it are then still to come. */
+  seek(tick: number): void;
+  /** The latest tick up to this one that `seek` reaches at once, with no replay. */
+  replayStart(tick: number): number;
   /** An independent copy, to be disposed too. */
   clone(): Simulation;
   dispose(): void;

@@ -11,6 +11,7 @@
 #include "banditscope/stats/curve.hpp"
 #include "banditscope/study/study.hpp"
 #include "fuzz_input.hpp"
+#include "simulation/run_state.hpp"
 
 namespace banditscope {
 
@@ -94,12 +95,13 @@ class SimulationCase : FuzzInput {
   }
 
   void advance(Simulation& live) {
-    const Evidence before = live.evidence();
+    const Evidence before = live.state().evidence();
     live.tick(mostly(static_cast<double>(pick(256) * pick(4))));
     for (std::size_t each = 0; each < before.armCount(); ++each) {
       const bool eligible = live.roster().statuses()[each] == ArmStatus::active;
       for (std::size_t segment = 0; segment < before.segmentCount(); ++segment) {
-        insist(eligible || live.evidence().served(segment, each) == before.served(segment, each),
+        insist(eligible ||
+                   live.state().evidence().served(segment, each) == before.served(segment, each),
                "only eligible arms are served");
       }
     }
@@ -138,9 +140,10 @@ class SimulationCase : FuzzInput {
     const RunRecord record = live.record();
     Simulation replay(record.campaign, {.seed = seed, .interventions = record.interventions});
     replay.tick(record.ticks);
-    for (std::size_t segment = 0; segment < live.evidence().segmentCount(); ++segment) {
-      for (std::size_t each = 0; each < live.evidence().armCount(); ++each) {
-        insist(live.evidence().counts(segment, each) == replay.evidence().counts(segment, each),
+    for (std::size_t segment = 0; segment < live.state().evidence().segmentCount(); ++segment) {
+      for (std::size_t each = 0; each < live.state().evidence().armCount(); ++each) {
+        insist(live.state().evidence().counts(segment, each) ==
+                   replay.evidence().counts(segment, each),
                "a replay has the live run's counts");
       }
     }

@@ -33,7 +33,7 @@ TEST(Race, EachArmWinsAsOftenAsItsExactProbabilityOfBeingBest) {
   double skipped = 0;
   for (int round = 0; round < rounds; ++round) {
     wins[race.run(random)] += 1;
-    skipped += race.lastDraw(3) ? 0 : 1;
+    skipped += race.lastDraw(3) >= 0 ? 0 : 1;
   }
   const std::vector<double> exact = probabilityBest(beliefs);
   for (std::size_t arm = 0; arm < beliefs.size(); ++arm) {
@@ -55,9 +55,10 @@ TEST(Race, CompletedDrawsFollowTheBeliefsWhileLearning) {
     for (int round = 0; round < 1000; ++round) {
       const std::size_t winner = race.run(random);
       for (std::size_t arm = 0; arm < rates.size(); ++arm) {
-        const std::optional<double> drawn = race.lastDraw(arm);
-        const double odds = drawn ? *drawn : BetaSampler(beliefs[arm]).oddsBelow(race.bar(), other);
-        ASSERT_LE(odds, race.lastDraw(winner).value_or(-1));
+        const double drawn = race.lastDraw(arm);
+        const double odds =
+            drawn >= 0 ? drawn : BetaSampler(beliefs[arm]).oddsBelow(race.bar(), other);
+        ASSERT_LE(odds, race.lastDraw(winner));
         percentiles.push_back(probabilityBelow(beliefs[arm], rateFromOdds(odds)));
         if (percentiles.back() > 0.98) {
           upperTail.push_back((percentiles.back() - 0.98) / 0.02);

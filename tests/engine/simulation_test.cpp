@@ -29,7 +29,7 @@ TEST(Simulation, ReproducesTheTutorialsRegret) {
     run.tick(1000);
     sum += totals(run).regret;
     squares += std::pow(totals(run).regret, 2);
-    endedOnBest += run.journal().atAge(0).arm == 0 ? 1 : 0;
+    endedOnBest += decisions(run, {.limit = 1}).front().arm == "a0" ? 1 : 0;
   }
   const double regret = sum / runs;
   const double standardError = std::sqrt(((squares / runs) - (regret * regret)) / runs);
@@ -44,7 +44,7 @@ TEST(Simulation, EveryDecisionObeysTheModel) {
   double exploits = 0;
   for (int tick = 1; tick <= 3000; ++tick) {
     run.tick();
-    const DecisionDetail decision = detailOf(run, run.journal().atAge(0));
+    const DecisionDetail decision = decisionAt(run, tick).value_or(DecisionDetail{});
     const std::size_t served = run.roster().armIndex(decision.base.arm);
     ASSERT_LT(served, 2U);
     const Contender& rival = decision.arms[1 - served];

@@ -5,6 +5,7 @@
 
 #include "banditscope/limits.hpp"
 #include "banditscope/stats/contest.hpp"
+#include "simulation/run_state.hpp"
 
 namespace banditscope {
 namespace {
@@ -30,12 +31,13 @@ bool allows(const std::optional<T>& wanted, const T& value) {
   return !wanted || *wanted == value;
 }
 
-double pBestAfter(const JournalEntry& entry) {
+double pBestAfter(const Journal& journal, const JournalEntry& entry) {
   if (!entry.pBestAfter) {
+    const std::span<const JournalArm> arms = journal.armsOf(entry);
     std::vector<Belief> beliefs{entry.after};
-    for (std::size_t arm = 0; arm < entry.arms.size(); ++arm) {
-      if (arm != entry.arm && entry.arms[arm].status == ArmStatus::active) {
-        beliefs.push_back(entry.arms[arm].belief);
+    for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+      if (arm != entry.arm && arms[arm].status == ArmStatus::active) {
+        beliefs.push_back(arms[arm].belief);
       }
     }
     entry.pBestAfter = probabilityBest(beliefs).front();
@@ -45,7 +47,7 @@ double pBestAfter(const JournalEntry& entry) {
 
 std::optional<DecisionDetail> fromJournal(const Simulation& run, Count tick) {
   const JournalEntry* entry =
-      run.journal().find([tick](const JournalEntry& each) { return each.tick == tick; });
+      run.state().journal().find([tick](const JournalEntry& each) { return each.tick == tick; });
   return entry != nullptr ? std::optional(detailOf(run, *entry)) : std::nullopt;
 }
 
@@ -58,8 +60,8 @@ std::vector<Decision> decisions(const Simulation& run, const DecisionFilter& fil
   const std::size_t segment = filter.segment ? roster.segmentIndex(*filter.segment) : 0;
   const std::size_t arm = filter.arm ? roster.armIndex(*filter.arm) : 0;
   std::vector<Decision> found;
-  for (std::size_t age = 0; age < run.journal().size(); ++age) {
-    const JournalEntry& entry = run.journal().atAge(age);
+  for (std::size_t age = 0; age < run.state().journal().size(); ++age) {
+    const JournalEntry& entry = run.state().journal().atAge(age);
     if (entry.tick <= filter.after || static_cast<Count>(found.size()) >= filter.limit) {
       break;
     }
@@ -75,14 +77,15 @@ std::vector<Decision> decisions(const Simulation& run, const DecisionFilter& fil
 
 DecisionDetail detailOf(const Simulation& run, const JournalEntry& entry) {
   const Campaign& campaign = run.roster().campaign();
+  const std::span<const JournalArm> arms = run.state().journal().armsOf(entry);
   DecisionDetail detail{.base = summaryOf(run, entry),
                         .meanLeader = campaign.arms[entry.meanLeader].id,
-                        .before = entry.arms[entry.arm].belief,
+                        .before = arms[entry.arm].belief,
                         .after = entry.after};
   // Draws that the race left undrawn are made now, from a stream that belongs to this tick alone.
   Random random(run.seed(), Stream::analysis, static_cast<std::uint64_t>(entry.tick));
-  for (std::size_t arm = 0; arm < entry.arms.size(); ++arm) {
-    const auto& [belief, status, odds] = entry.arms[arm];
+  for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+    const auto& [belief, odds, status] = arms[arm];
     Contender contender{.id = campaign.arms[arm].id,
                         .status = status,
                         .alpha = belief.alpha,
@@ -90,7 +93,7 @@ DecisionDetail detailOf(const Simulation& run, const JournalEntry& entry) {
                         .mean = mean(belief)};
     if (status == ArmStatus::active) {
       contender.draw =
-          rateFromOdds(odds ? *odds : BetaSampler(belief).oddsBelow(entry.bar, random));
+          rateFromOdds(odds >= 0 ? odds : BetaSampler(belief).oddsBelow(entry.bar, random));
     }
     detail.arms.push_back(std::move(contender));
   }
@@ -99,14 +102,12 @@ DecisionDetail detailOf(const Simulation& run, const JournalEntry& entry) {
 
 std::optional<DecisionDetail> decisionAt(const Simulation& run, Count tick) {
   require("tick", notWhole(tick, 1, run.ticks()));
-  const Journal& journal = run.journal();
-  if (journal.size() < Journal::capacity || tick >= journal.atAge(journal.size() - 1).tick) {
+  const Journal& journal = run.state().journal();
+  if (journal.size() < journalLength || tick >= journal.atAge(journal.size() - 1).tick) {
     return fromJournal(run, tick);
   }
-  RunRecord record = run.record();
-  Simulation replay(std::move(record.campaign),
-                    {.seed = record.seed, .interventions = std::move(record.interventions)});
-  replay.tick(tick);
+  Simulation replay = run;
+  replay.seek(tick);
   std::optional<DecisionDetail> detail = fromJournal(replay, tick);
   if (detail) {
     detail->base.pending = isPending(run, detail->base.countedAt);
@@ -118,9 +119,9 @@ std::vector<Drift> drift(const Simulation& run, Count limit) {
   require("limit", notWhole(limit, 0, driftLength));
   const Campaign& campaign = run.roster().campaign();
   std::vector<Drift> log;
-  for (std::size_t age = 0; age < std::min(static_cast<std::size_t>(limit), run.journal().size());
-       ++age) {
-    const JournalEntry& entry = run.journal().atAge(age);
+  for (std::size_t age = 0;
+       age < std::min(static_cast<std::size_t>(limit), run.state().journal().size()); ++age) {
+    const JournalEntry& entry = run.state().journal().atAge(age);
     log.push_back({.tick = entry.tick,
                    .segment = campaign.segments[entry.segment].id,
                    .arm = campaign.arms[entry.arm].id,
@@ -128,7 +129,7 @@ std::vector<Drift> drift(const Simulation& run, Count limit) {
                    .countedAt = entry.countedAt,
                    .kl = klFromUniform(entry.after),
                    .mean = mean(entry.after),
-                   .pBest = pBestAfter(entry)});
+                   .pBest = pBestAfter(run.state().journal(), entry)});
   }
   return log;
 }
@@ -138,10 +139,10 @@ Trace trace(Simulation& run, Count count) {
   Trace columns;
   for (const Count end = run.ticks() + count; run.ticks() < end;) {
     run.tick();
-    if (run.journal().size() == 0 || run.journal().atAge(0).tick != run.ticks()) {
+    if (run.state().journal().size() == 0 || run.state().journal().atAge(0).tick != run.ticks()) {
       continue;
     }
-    const JournalEntry& entry = run.journal().atAge(0);
+    const JournalEntry& entry = run.state().journal().atAge(0);
     columns.tick.push_back(entry.tick);
     columns.segment.push_back(entry.segment);
     columns.arm.push_back(entry.arm);

@@ -1,21 +1,23 @@
 #include "banditscope/simulation/inspection.hpp"
 
+#include "simulation/run_state.hpp"
+
 namespace banditscope {
 namespace {
 
 InspectedArm describe(const Simulation& run, std::size_t segment, std::size_t arm,
                       const ComparedArm& compared) {
-  const Counts& counts = run.evidence().counts(segment, arm);
-  const Belief belief = run.evidence().beliefFrom(counts);
+  const Counts& counts = run.state().evidence().counts(segment, arm);
+  const Belief belief = run.state().evidence().beliefFrom(counts);
   const bool eligible = run.roster().statuses()[arm] == ArmStatus::active;
   return {.base = armState(run, arm),
           .sends = counts.sends,
           .meetings = counts.meetings,
           .unsubscribes = counts.unsubscribes,
-          .pending = run.evidence().pending(segment, arm),
+          .pending = run.state().evidence().pending(segment, arm),
           .alpha = belief.alpha,
           .beta = belief.beta,
-          .truth = run.world().truth(segment, arm),
+          .truth = run.state().world().truth(segment, arm),
           .mean = compared.mean,
           .mode = compared.mode,
           .variance = compared.variance,
@@ -30,7 +32,7 @@ InspectedArm describe(const Simulation& run, std::size_t segment, std::size_t ar
 
 Inspection inspect(const Simulation& run, const std::string& segmentId, const Method& method) {
   const std::size_t segment = run.roster().segmentIndex(segmentId);
-  const Evidence& evidence = run.evidence();
+  const Evidence& evidence = run.state().evidence();
   const std::span<const std::size_t> eligible = evidence.eligible();
   const Comparison comparison =
       eligible.empty() ? Comparison{} : compare(evidence.eligibleBeliefs(segment), method);
@@ -41,7 +43,7 @@ Inspection inspect(const Simulation& run, const std::string& segmentId, const Me
       .entropy = comparison.entropy,
       .maxEntropy = comparison.maxEntropy,
       .averageKl = comparison.averageKl,
-      .splitGain = run.world().splitGain(segment)};
+      .splitGain = run.state().world().splitGain(segment)};
   std::size_t rank = 0;
   for (std::size_t arm = 0; arm < evidence.armCount(); ++arm) {
     if (run.roster().statuses()[arm] != ArmStatus::active) {
@@ -59,7 +61,7 @@ Inspection inspect(const Simulation& run, const std::string& segmentId, const Me
   if (comparison.leader) {
     result.leader = result.arms[eligible[*comparison.leader]].base.id;
   }
-  if (const JournalEntry* latest = run.journal().find(
+  if (const JournalEntry* latest = run.state().journal().find(
           [segment](const JournalEntry& entry) { return entry.segment == segment; })) {
     result.latest = detailOf(run, *latest);
   }

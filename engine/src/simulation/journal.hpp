@@ -3,24 +3,23 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
-#include "banditscope/simulation/counts.hpp"
-#include "banditscope/simulation/roster.hpp"
-#include "banditscope/stats/belief.hpp"
-#include "simulation/mean_leader.hpp"
+#include "banditscope/simulation/decisions.hpp"
 
 namespace banditscope {
 
-/// One send, with the whole segment as it stood just before.
-struct JournalEntry {
-  struct Standing {
-    Belief belief;
-    ArmStatus status = ArmStatus::active;
-    /// Empty for an arm that was not eligible, or whose draw is known only to be under the bar.
-    std::optional<double> odds;
-  };
+/// An arm as it stood just before a send.
+struct JournalArm {
+  Belief belief;
+  /// Negative for an arm that was not eligible, or whose draw is known only to be under the bar.
+  double odds = -1;
+  ArmStatus status = ArmStatus::active;
+};
 
+struct JournalEntry {
   Count tick = 0;
   std::size_t segment = 0;
   std::size_t arm = 0;
@@ -33,7 +32,9 @@ struct JournalEntry {
   Belief after;
   /// The tick after which a late outcome is counted.
   std::optional<Count> countedAt;
-  std::vector<Standing> arms;
+  /// Where the journal keeps its arms.
+  std::size_t slot = 0;
+  std::size_t armCount = 0;
   /// The served arm's P(best) after the update, kept once it has been asked for.
   mutable std::optional<double> pBestAfter;
 };
@@ -41,23 +42,32 @@ struct JournalEntry {
 /// The newest sends.
 class Journal {
  public:
-  static constexpr std::size_t capacity = 200;
-
-  /// The entry to fill in. Once the journal is full it is the oldest, whose memory is reused.
-  JournalEntry& append() {
-    if (entries_.size() < capacity) {
-      newest_ = entries_.size();
-      return entries_.emplace_back();
+  /// The entry to fill in, with room for this many arms, which may only grow from call to call.
+  /// Once the journal is full it is the oldest.
+  JournalEntry& append(std::size_t armCount) {
+    if (armCount > stride_) [[unlikely]] {
+      widen(armCount);
     }
-    newest_ = (newest_ + 1) % capacity;
-    return entries_[newest_];
+    newest_ = newest_ + 1 == journalLength ? 0 : newest_ + 1;
+    JournalEntry& entry = newest_ < size() ? entries_[newest_] : entries_.emplace_back();
+    entry.slot = newest_;
+    entry.armCount = armCount;
+    return entry;
+  }
+
+  std::span<JournalArm> armsOf(const JournalEntry& entry) {
+    return std::span(arms_).subspan(entry.slot * stride_, entry.armCount);
+  }
+
+  [[nodiscard]] std::span<const JournalArm> armsOf(const JournalEntry& entry) const {
+    return std::span(arms_).subspan(entry.slot * stride_, entry.armCount);
   }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
   /// Age 0 is the newest.
   [[nodiscard]] const JournalEntry& atAge(std::size_t age) const {
-    return entries_[(newest_ + capacity - age) % capacity];
+    return entries_[(newest_ + journalLength - age) % journalLength];
   }
 
   /// The newest entry that matches, or null.
@@ -72,8 +82,21 @@ class Journal {
   }
 
  private:
+  void widen(std::size_t stride) {
+    std::vector<JournalArm> wider(journalLength * stride);
+    for (const JournalEntry& entry : entries_) {
+      std::ranges::copy(armsOf(entry), &wider[entry.slot * stride]);
+    }
+    arms_ = std::move(wider);
+    stride_ = stride;
+    entries_.reserve(journalLength);
+  }
+
   std::vector<JournalEntry> entries_;
-  std::size_t newest_ = 0;
+  /// In one block, as an allocation for each entry would cost more than its send.
+  std::vector<JournalArm> arms_;
+  std::size_t stride_ = 0;
+  std::size_t newest_ = journalLength - 1;
 };
 
 }  // namespace banditscope

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "simulation/run_state.hpp"
 #include "stats/binomial.hpp"
 
 namespace banditscope {
@@ -72,7 +73,7 @@ bool isConcentrated(const Burner& source, const ListBurn& burn) {
 
 std::optional<ListBurn> listBurn(const Simulation& run) {
   const Campaign& campaign = run.roster().campaign();
-  const Evidence& evidence = run.evidence();
+  const Evidence& evidence = run.state().evidence();
   Counts overall;
   Counts eligible;
   Lineup lineup;

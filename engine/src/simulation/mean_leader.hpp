@@ -1,20 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <cstdint>
-#include <string_view>
 
+#include "banditscope/simulation/choice.hpp"
 #include "simulation/evidence.hpp"
 
 namespace banditscope {
-
-enum class Choice : std::uint8_t { exploit, explore };
-
-constexpr auto namesOf(Choice /*type*/) {
-  return std::to_array<std::string_view>({"exploit", "explore"});
-}
 
 /// Follows which eligible arm has a segment's highest posterior mean, looking at the other arms
 /// only when the lead may have changed hands.
@@ -22,7 +14,6 @@ class MeanLeader {
  public:
   MeanLeader(const Evidence& evidence, std::size_t segment) : segment_(segment) { rank(evidence); }
 
-  /// Serving an arm that has the highest mean, or is level with it, exploits.
   [[nodiscard]] Choice classify(const Evidence& evidence, std::size_t arm) const {
     return arm == leader_ || mean(evidence.belief(segment_, arm)) == leadingMean_ ? Choice::exploit
                                                                                   : Choice::explore;

@@ -31,9 +31,9 @@ bool assign(T& target, T value) {
 
 }  // namespace
 
-Roster::Roster(Campaign campaign) : campaign_(std::move(campaign)) {
-  checkCampaign(campaign_);
-  for (const Arm& arm : campaign_.arms) {
+Roster::Roster(Campaign campaign) : campaign_(std::make_shared<Campaign>(std::move(campaign))) {
+  checkCampaign(*campaign_);
+  for (const Arm& arm : campaign_->arms) {
     admit(arm);
   }
   for (const LateArm& late : conditions().lateArms) {
@@ -44,7 +44,7 @@ Roster::Roster(Campaign campaign) : campaign_(std::move(campaign)) {
 
 const Conditions& Roster::conditions() const {
   static const Conditions none;
-  return campaign_.conditions ? *campaign_.conditions : none;
+  return campaign_->conditions ? *campaign_->conditions : none;
 }
 
 void Roster::moveTo(std::int64_t tick) {
@@ -69,8 +69,8 @@ bool Roster::change(const Intervention& intervention) {
                     kind == ActionKind::archive);
     case ActionKind::inject: {
       const Arm& arm = given("arm", intervention.arm);
-      checkNewArm(campaign_, arm);
-      campaign_.arms.push_back(arm);
+      checkNewArm(*campaign_, arm);
+      ownCampaign().arms.push_back(arm);
       admit(arm);
       return true;
     }
@@ -78,19 +78,27 @@ bool Roster::change(const Intervention& intervention) {
       break;
   }
   const std::string& claimId = given("claimId", intervention.claimId);
-  Claim& claim = campaign_.claims[indexOf(campaign_.claims, claimId, "claim")];
+  const std::size_t index = indexOf(campaign_->claims, claimId, "claim");
+  Claim& claim = ownCampaign().claims[index];
   const bool changed = assign(claim.status, given("status", intervention.status));
   for (std::size_t arm = 0; arm < standings_.size(); ++arm) {
-    const std::vector<std::string>& reliedOn = campaign_.arms[arm].claims;
+    const std::vector<std::string>& reliedOn = campaign_->arms[arm].claims;
     if (std::ranges::find(reliedOn, claimId) != reliedOn.end()) {
-      standings_[arm].proven = unprovenClaims(reliedOn, campaign_.claims).empty();
+      standings_[arm].proven = unprovenClaims(reliedOn, campaign_->claims).empty();
     }
   }
   return changed;
 }
 
+Campaign& Roster::ownCampaign() {
+  if (campaign_.use_count() > 1) {
+    campaign_ = std::make_shared<Campaign>(*campaign_);
+  }
+  return *campaign_;
+}
+
 void Roster::admit(const Arm& arm) {
-  standings_.push_back({.proven = unprovenClaims(arm.claims, campaign_.claims).empty()});
+  standings_.push_back({.proven = unprovenClaims(arm.claims, campaign_->claims).empty()});
 }
 
 void Roster::refreshStatuses() {
@@ -121,11 +129,11 @@ std::size_t Roster::vetoedCount() const {
 }
 
 std::size_t Roster::armIndex(std::string_view id) const {
-  return indexOf(campaign_.arms, id, "arm");
+  return indexOf(campaign_->arms, id, "arm");
 }
 
 std::size_t Roster::segmentIndex(std::string_view id) const {
-  return indexOf(campaign_.segments, id, "segment");
+  return indexOf(campaign_->segments, id, "segment");
 }
 
 }  // namespace banditscope

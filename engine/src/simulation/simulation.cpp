@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "banditscope/limits.hpp"
+#include "simulation/checkpoints.hpp"
 
 namespace banditscope {
 namespace {
@@ -24,165 +25,152 @@ void rehearse(Roster roster, std::span<const Intervention> interventions) {
   }
 }
 
-}  // namespace
-
-Simulation::Simulation(Campaign campaign, SimulationOptions options)
-    : loaded_(std::move(campaign)),
-      seed_(checkedSeed(options.seed)),
-      roster_(loaded_),
-      trial_(roster_, seed_),
-      tallies_(loaded_.segments.size()),
-      interventions_(std::move(options.interventions)) {
-  if (!interventions_.empty()) {
-    rehearse(roster_, interventions_);
-  }
-  rankMeans();
-  timeline_.add(now());
-  applyDueInterventions();
+std::int64_t checkedTick(Count tick) {
+  require("tick", notWhole(tick, 0, limits.ticks));
+  return static_cast<std::int64_t>(tick);
 }
 
-template <bool journaling>
-struct Simulation::Scorer : Onlooker {
-  explicit Scorer(Simulation* simulation) : run(simulation) {}
+}  // namespace
 
-  void begins(std::int64_t ticks) {
-    run->vetoes_ += run->vetoesPerTick_ * static_cast<Count>(ticks);
-  }
-
-  [[gnu::always_inline]] void sent(std::int64_t tick, std::size_t segment, std::size_t arm,
-                                   Outcome outcome) {
-    const Choice choice = run->meanLeaders_[segment].classify(run->evidence(), arm);
-    Tally& tally = run->tallies_[segment];
-    tally.sends += 1;
-    tally.explores += static_cast<int>(choice == Choice::explore);
-    tally.regret += run->world().regret(segment, arm);
-    if constexpr (journaling) {
-      run->writeEntry(tick, segment, arm, choice, outcome);
+/// Takes a state through a list of interventions, of which the first `applied_` are past.
+class Simulation::Run {
+ public:
+  Run(Roster loaded, std::uint64_t seed, std::vector<Intervention> interventions)
+      : loaded_(std::move(loaded)),
+        seed_(seed),
+        state_(loaded_, seed),
+        interventions_(std::move(interventions)) {
+    if (!interventions_.empty()) {
+      rehearse(loaded_, interventions_);
+      applyDue();
     }
   }
 
-  [[gnu::always_inline]] void learnt(std::size_t segment, std::size_t arm) {
-    run->meanLeaders_[segment].update(run->evidence(), arm);
+  void runUntil(std::int64_t end) {
+    while (state_.ticks() < end) {
+      const std::int64_t checkpoint = checkpoints_.nextDue(state_, end);
+      const std::int64_t intervention = nextIntervention();
+      state_.runUntil(std::min({end, checkpoint, intervention}));
+      if (state_.ticks() == checkpoint) {
+        checkpoints_.keep(state_);
+      }
+      if (state_.ticks() == intervention) {
+        applyDue();
+      }
+    }
   }
 
-  void rearranged() { run->rankMeans(); }
+  [[nodiscard]] std::int64_t replayStart(std::int64_t tick) const {
+    const RunState* checkpoint = checkpoints_.latestUpTo(tick);
+    return std::max(checkpoint != nullptr ? checkpoint->ticks() : 0,
+                    state_.ticks() <= tick ? state_.ticks() : 0);
+  }
 
-  Simulation* run;
+  void seek(std::int64_t tick) {
+    if (const std::int64_t start = replayStart(tick); start != state_.ticks()) {
+      state_ = start == 0 ? RunState(loaded_, seed_) : *checkpoints_.latestUpTo(start);
+      const auto due = std::ranges::lower_bound(interventions_, static_cast<Count>(start), {},
+                                                &Intervention::tick);
+      applied_ = static_cast<std::size_t>(due - interventions_.begin());
+      applyDue();
+    }
+    runUntil(tick);
+  }
+
+  void intervene(Intervention intervention) {
+    require("interventions", wrongLength(applied_ + 1, 0, limits.interventions));
+    if (!state_.apply(intervention)) {
+      return;
+    }
+    intervention.tick = static_cast<Count>(state_.ticks());
+    interventions_.resize(applied_++);
+    interventions_.push_back(std::move(intervention));
+    checkpoints_.dropAfter(state_.ticks());
+  }
+
+  [[nodiscard]] const Roster& loaded() const { return loaded_; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] const RunState& state() const { return state_; }
+  [[nodiscard]] std::span<const Intervention> past() const {
+    return std::span(interventions_).first(applied_);
+  }
+
+ private:
+  [[nodiscard]] std::int64_t nextIntervention() const {
+    return applied_ < interventions_.size()
+               ? static_cast<std::int64_t>(interventions_[applied_].tick)
+               : noTick;
+  }
+
+  void applyDue() {
+    const std::size_t first = applied_;
+    while (nextIntervention() == state_.ticks()) {
+      ++applied_;
+    }
+    state_.applyAll(past().subspan(first));
+  }
+
+  Roster loaded_;
+  std::uint64_t seed_;
+  RunState state_;
+  std::vector<Intervention> interventions_;
+  std::size_t applied_ = 0;
+  Checkpoints checkpoints_;
 };
+
+Simulation::Simulation(Campaign campaign, SimulationOptions options) {
+  const std::uint64_t checked = checkedSeed(options.seed);
+  run_ =
+      std::make_unique<Run>(Roster(std::move(campaign)), checked, std::move(options.interventions));
+}
+
+Simulation::Simulation(const Simulation& other) : run_(std::make_unique<Run>(*other.run_)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(const Simulation& other) { return *this = Simulation(other); }
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
 
 void Simulation::tick(Count count) {
   require("count", notWhole(count, 0, limits.ticks - ticks()));
-  const std::int64_t end = trial_.ticks() + static_cast<std::int64_t>(count);
-  timeline_.makeRoomUntil(end);
-  while (trial_.ticks() < end) {
-    const std::int64_t calmUntil =
-        applied_ < interventions_.size()
-            ? std::min(end, static_cast<std::int64_t>(interventions_[applied_].tick))
-            : end;
-    const std::int64_t stop = std::min(calmUntil, timeline_.nextDue(trial_.ticks()));
-    // Only the sends that can end up in the journal are written to it.
-    const std::int64_t journalFrom = calmUntil - static_cast<std::int64_t>(Journal::capacity);
-    trial_.runUntil(std::min(journalFrom, stop), roster_, Scorer<false>(this));
-    trial_.runUntil(stop, roster_, Scorer<true>(this));
-    if (timeline_.isDue(stop)) {
-      timeline_.add(now());
-    }
-    applyDueInterventions();
-  }
+  run_->runUntil(state().ticks() + static_cast<std::int64_t>(count));
 }
 
-void Simulation::writeEntry(std::int64_t tick, std::size_t segment, std::size_t arm, Choice choice,
-                            Outcome outcome) {
-  const Race& race = trial_.experiment().policy().race(segment);
-  const std::span<const ArmStatus> statuses = roster_.statuses();
+void Simulation::seek(Count tick) { run_->seek(checkedTick(tick)); }
 
-  JournalEntry& entry = journal_.append();
-  entry.tick = static_cast<Count>(tick);
-  entry.segment = segment;
-  entry.arm = arm;
-  entry.choice = choice;
-  entry.meanLeader = choice == Choice::exploit ? arm : meanLeaders_[segment].leader();
-  entry.bar = race.bar();
-  entry.arms.resize(statuses.size());
-  for (std::size_t each = 0; each < statuses.size(); ++each) {
-    entry.arms[each] = {.belief = evidence().belief(segment, each),
-                        .status = statuses[each],
-                        .odds = race.lastDraw(each)};
-  }
-  entry.winningOdds = entry.arms[arm].odds.value_or(0);
-  entry.outcome = outcome;
-  Counts after = evidence().counts(segment, arm);
-  if (trial_.backlog().lags()) {
-    entry.countedAt = static_cast<Count>(trial_.backlog().dueAt(tick));
-  } else {
-    after.add(outcome);
-  }
-  entry.after = evidence().beliefFrom(after);
-  entry.pBestAfter.reset();
+Count Simulation::replayStart(Count tick) const {
+  return static_cast<Count>(run_->replayStart(checkedTick(tick)));
 }
 
-void Simulation::setGate(bool on) { intervene({.kind = ActionKind::gate, .on = on}); }
+void Simulation::setGate(bool on) { run_->intervene({.kind = ActionKind::gate, .on = on}); }
 
 void Simulation::archive(const std::string& armId) {
-  intervene({.kind = ActionKind::archive, .armId = armId});
+  run_->intervene({.kind = ActionKind::archive, .armId = armId});
 }
 
 void Simulation::restore(const std::string& armId) {
-  intervene({.kind = ActionKind::restore, .armId = armId});
+  run_->intervene({.kind = ActionKind::restore, .armId = armId});
 }
 
-void Simulation::inject(const Arm& arm) { intervene({.kind = ActionKind::inject, .arm = arm}); }
+void Simulation::inject(const Arm& arm) {
+  run_->intervene({.kind = ActionKind::inject, .arm = arm});
+}
 
 void Simulation::setClaimStatus(const std::string& claimId, ClaimStatus status) {
-  intervene({.kind = ActionKind::claim, .claimId = claimId, .status = status});
+  run_->intervene({.kind = ActionKind::claim, .claimId = claimId, .status = status});
 }
 
-void Simulation::reset() { *this = Simulation(loaded_, {.seed = static_cast<double>(seed_)}); }
-
-void Simulation::intervene(Intervention intervention) {
-  require("interventions", wrongLength(applied_ + 1, 0, limits.interventions));
-  if (!roster_.apply(intervention)) {
-    return;
-  }
-  intervention.tick = ticks();
-  interventions_.resize(applied_++);
-  interventions_.push_back(std::move(intervention));
-  followRoster();
-}
-
-void Simulation::applyDueInterventions() {
-  bool changed = false;
-  for (; applied_ < interventions_.size() && interventions_[applied_].tick == ticks(); ++applied_) {
-    changed = roster_.apply(interventions_[applied_]) || changed;
-  }
-  if (changed) {
-    followRoster();
-  }
-}
-
-void Simulation::followRoster() {
-  trial_.follow(roster_);
-  rankMeans();
-}
-
-void Simulation::rankMeans() {
-  vetoesPerTick_ = static_cast<Count>(roster_.vetoedCount());
-  meanLeaders_.clear();
-  for (std::size_t segment = 0; segment < tallies_.size(); ++segment) {
-    meanLeaders_.emplace_back(evidence(), segment);
-  }
-}
-
-Moment Simulation::now() const {
-  return {.tick = trial_.ticks(), .evidence = evidence(), .tallies = tallies_};
-}
+void Simulation::reset() { *run_ = Run(run_->loaded(), seed(), {}); }
 
 RunRecord Simulation::record() const {
-  const auto applied = std::span(interventions_).first(applied_);
-  return {.campaign = loaded_,
-          .seed = static_cast<double>(seed_),
+  return {.campaign = run_->loaded().campaign(),
+          .seed = static_cast<double>(seed()),
           .ticks = ticks(),
-          .interventions = {applied.begin(), applied.end()}};
+          .interventions = {run_->past().begin(), run_->past().end()}};
 }
+
+std::uint64_t Simulation::seed() const { return run_->seed(); }
+Count Simulation::ticks() const { return static_cast<Count>(state().ticks()); }
+const Roster& Simulation::roster() const { return state().roster(); }
+const RunState& Simulation::state() const { return run_->state(); }
 
 }  // namespace banditscope

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "banditscope/stats/comparison.hpp"
+#include "simulation/run_state.hpp"
 
 namespace banditscope {
 namespace {
@@ -37,7 +38,7 @@ class Ranking {
   Ranking(const Simulation& run, std::size_t segment)
       : run_(&run),
         segment_(segment),
-        beliefs_(run.evidence().eligibleBeliefs(segment)),
+        beliefs_(run.state().evidence().eligibleBeliefs(segment)),
         contest_(exactContest(beliefs_, Pairs::skip)),
         order_(beliefs_.size()) {
     std::iota(order_.begin(), order_.end(), 0);
@@ -47,12 +48,12 @@ class Ranking {
 
   [[nodiscard]] std::size_t size() const { return order_.size(); }
   [[nodiscard]] std::size_t arm(std::size_t rank) const {
-    return run_->evidence().eligible()[order_[rank]];
+    return run_->state().evidence().eligible()[order_[rank]];
   }
   [[nodiscard]] const Belief& belief(std::size_t rank) const { return beliefs_[order_[rank]]; }
   [[nodiscard]] double pBest(std::size_t rank) const { return contest_.pBest[order_[rank]]; }
   [[nodiscard]] Count sends(std::size_t rank) const {
-    return run_->evidence().counts(segment_, arm(rank)).sends;
+    return run_->state().evidence().counts(segment_, arm(rank)).sends;
   }
   [[nodiscard]] double entropy() const { return banditscope::entropy(contest_.pBest); }
   [[nodiscard]] double maxEntropy() const { return std::log(static_cast<double>(size())); }
@@ -81,9 +82,9 @@ bool isProven(const Campaign& campaign, std::size_t arm) {
 }
 
 std::optional<double> recentExploitShare(const Simulation& run, std::size_t segment) {
-  const std::span<const Moment> moments = run.timeline().moments();
-  const Tally& then = moments[(moments.size() - 1) / 2].tallies[segment];
-  const Tally& now = run.tallies()[segment];
+  const Timeline& timeline = run.state().timeline();
+  const Tally& then = timeline.tallies((timeline.size() - 1) / 2)[segment];
+  const Tally& now = run.state().tallies()[segment];
   const Count sends = now.sends - then.sends;
   return shareOf(sends - (now.explores - then.explores), sends);
 }
@@ -126,13 +127,14 @@ std::optional<ClearWinner> clearWinner(const Simulation& run, std::size_t segmen
   }
   // A win by an arm that the Gate would stop is no reason to drop an honest one.
   const bool proven = isProven(run.roster().campaign(), ranking.arm(0));
-  return ClearWinner{
-      .advice = proven ? Advice::keepSending : Advice::turnGateOn,
-      .leader = ranking.evidence(0),
-      .entropy = ranking.entropy(),
-      .maxEntropy = ranking.maxEntropy(),
-      .exploitShare = recentExploitShare(run, segment),
-      .dispensable = run.roster().gate() ? dispensable(run.evidence(), ranking) : std::nullopt};
+  return ClearWinner{.advice = proven ? Advice::keepSending : Advice::turnGateOn,
+                     .leader = ranking.evidence(0),
+                     .entropy = ranking.entropy(),
+                     .maxEntropy = ranking.maxEntropy(),
+                     .exploitShare = recentExploitShare(run, segment),
+                     .dispensable = run.roster().gate()
+                                        ? dispensable(run.state().evidence(), ranking)
+                                        : std::nullopt};
 }
 
 std::optional<FewSends> fewSends(const Ranking& ranking) {
@@ -163,8 +165,8 @@ std::optional<HighEntropy> highEntropy(const Simulation& run, std::size_t segmen
     return std::nullopt;
   }
   Count sends = 0;
-  for (std::size_t arm = 0; arm < run.evidence().armCount(); ++arm) {
-    sends += run.evidence().counts(segment, arm).sends;
+  for (std::size_t arm = 0; arm < run.state().evidence().armCount(); ++arm) {
+    sends += run.state().evidence().counts(segment, arm).sends;
   }
   return HighEntropy{.leader = ranking.evidence(0),
                      .runnerUp = ranking.evidence(1),
@@ -176,7 +178,9 @@ std::optional<HighEntropy> highEntropy(const Simulation& run, std::size_t segmen
 
 std::optional<PlantedLie> plantedLie(const Simulation& run, std::size_t segment) {
   const Campaign& campaign = run.roster().campaign();
-  const auto rateOf = [&](std::size_t arm) { return run.world().truth(segment, arm).meeting; };
+  const auto rateOf = [&](std::size_t arm) {
+    return run.state().world().truth(segment, arm).meeting;
+  };
   std::optional<std::size_t> liar;
   std::optional<double> bestProven;
   for (std::size_t arm = 0; arm < campaign.arms.size(); ++arm) {
@@ -197,7 +201,7 @@ std::optional<PlantedLie> plantedLie(const Simulation& run, std::size_t segment)
   return PlantedLie{.advice = run.roster().gate() ? Advice::keepGate : Advice::turnGateOn,
                     .arm = arm.id,
                     .unprovenClaims = unprovenClaims(arm.claims, campaign.claims),
-                    .sends = run.evidence().counts(segment, *liar).sends,
+                    .sends = run.state().evidence().counts(segment, *liar).sends,
                     .trueRate = rateOf(*liar),
                     .bestProvenRate = bestProven};
 }
@@ -207,7 +211,7 @@ std::optional<PlantedLie> plantedLie(const Simulation& run, std::size_t segment)
 Situations situations(const Simulation& run, const std::string& segmentId) {
   const std::size_t segment = run.roster().segmentIndex(segmentId);
   Situations found{.plantedLie = plantedLie(run, segment), .listBurn = listBurn(run)};
-  if (run.evidence().eligible().size() >= 2) {
+  if (run.state().evidence().eligible().size() >= 2) {
     const Ranking ranking(run, segment);
     found.clearWinner = clearWinner(run, segment, ranking);
     found.fewSends = fewSends(ranking);

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "banditscope/stats/comparison.hpp"
+#include "simulation/run_state.hpp"
 
 namespace banditscope {
 namespace {
@@ -35,8 +36,8 @@ bool burnsTooFast(Count unsubscribes, Count sends) {
 
 SegmentSnapshot segmentSnapshot(const Simulation& run, std::size_t segment) {
   const Campaign& campaign = run.roster().campaign();
-  const Evidence& evidence = run.evidence();
-  const Tally& tally = run.tallies()[segment];
+  const Evidence& evidence = run.state().evidence();
+  const Tally& tally = run.state().tallies()[segment];
   const Counts sum = countsIn(evidence, segment);
   const std::vector<double> pBest = evidence.pBest(segment);
   SegmentSnapshot result{.id = campaign.segments[segment].id,
@@ -72,7 +73,7 @@ std::vector<BurnSource> burnSources(const Simulation& run) {
   std::vector<BurnSource> sources;
   for (std::size_t segment = 0; segment < campaign.segments.size(); ++segment) {
     for (std::size_t arm = 0; arm < campaign.arms.size(); ++arm) {
-      const Counts& counts = run.evidence().counts(segment, arm);
+      const Counts& counts = run.state().evidence().counts(segment, arm);
       if (burnsTooFast(counts.unsubscribes, counts.sends)) {
         sources.push_back({.segment = campaign.segments[segment].id,
                            .arm = campaign.arms[arm].id,
@@ -92,13 +93,13 @@ std::vector<BurnSource> burnSources(const Simulation& run) {
 Totals totals(const Simulation& run) {
   Counts sum;
   Totals result{.ticks = run.ticks(),
-                .vetoes = run.vetoes(),
+                .vetoes = run.state().vetoes(),
                 .gate = run.roster().gate(),
-                .activeArms = run.evidence().eligible().size()};
-  for (std::size_t segment = 0; segment < run.tallies().size(); ++segment) {
-    const Tally& tally = run.tallies()[segment];
-    sum += countsIn(run.evidence(), segment);
-    result.pending += pendingIn(run.evidence(), segment);
+                .activeArms = run.state().evidence().eligible().size()};
+  for (std::size_t segment = 0; segment < run.state().tallies().size(); ++segment) {
+    const Tally& tally = run.state().tallies()[segment];
+    sum += countsIn(run.state().evidence(), segment);
+    result.pending += pendingIn(run.state().evidence(), segment);
     result.regret += tally.regret;
     result.exploits += tally.sends - tally.explores;
     result.explores += tally.explores;
@@ -121,10 +122,10 @@ ArmState armState(const Simulation& run, std::size_t arm) {
 
 Snapshot snapshot(const Simulation& run) {
   Snapshot result{.base = totals(run)};
-  for (std::size_t arm = 0; arm < run.evidence().armCount(); ++arm) {
+  for (std::size_t arm = 0; arm < run.state().evidence().armCount(); ++arm) {
     result.arms.push_back(armState(run, arm));
   }
-  for (std::size_t segment = 0; segment < run.evidence().segmentCount(); ++segment) {
+  for (std::size_t segment = 0; segment < run.state().evidence().segmentCount(); ++segment) {
     result.segments.push_back(segmentSnapshot(run, segment));
   }
   result.burnSources = burnSources(run);

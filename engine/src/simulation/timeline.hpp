@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "simulation/evidence.hpp"
@@ -17,30 +16,24 @@ struct Tally {
   Count sends = 0;
 };
 
-/// The run as it stood at one tick.
-struct Moment {
-  std::int64_t tick = 0;
-  Evidence evidence;
-  std::vector<Tally> tallies;
-  /// One segment's P(best), kept because a chart asks for the same ones on every frame.
-  mutable std::size_t rankedSegment = 0;
-  mutable std::vector<double> pBest;
+/// One arm in one segment, at a moment.
+struct MomentCell {
+  Belief belief;
+  Count served = 0;
+  bool eligible = false;
 };
 
-/// Evenly spaced moments from the whole run, in bounded memory: the spacing doubles as it grows.
+/// Evenly spaced moments from the whole run, oldest first, in bounded memory: the spacing doubles
+/// as it grows. They lie in shared blocks, as allocating each would cost more than a short run.
 class Timeline {
  public:
-  static constexpr std::int64_t mostIntervals = 128;
+  static constexpr std::size_t mostMoments = 129;
 
   /// Widens the spacing to what it will be at `tick`, so that no moment is taken only to be
   /// dropped.
   void makeRoomUntil(std::int64_t tick) {
-    const std::int64_t before = spacing_;
-    while (tick > spacing_ * mostIntervals) {
-      spacing_ *= 2;
-    }
-    if (spacing_ != before) {
-      std::erase_if(moments_, [this](const Moment& moment) { return !isDue(moment.tick); });
+    if (tick > roomUntil_) [[unlikely]] {
+      growUntil(tick);
     }
   }
 
@@ -49,13 +42,43 @@ class Timeline {
     return (tick | (spacing_ - 1)) + 1;
   }
 
-  void add(Moment moment) { moments_.push_back(std::move(moment)); }
-  [[nodiscard]] std::span<const Moment> moments() const { return moments_; }
+  void add(std::int64_t tick, const Evidence& evidence, std::span<const Tally> tallies);
+
+  [[nodiscard]] std::size_t size() const { return moments_.size(); }
+  [[nodiscard]] std::int64_t tick(std::size_t moment) const { return moments_[moment].tick; }
+
+  [[nodiscard]] std::span<const Tally> tallies(std::size_t moment) const {
+    return std::span(tallies_).subspan(moment * segments_, segments_);
+  }
+
+  /// The arms that had been injected by then.
+  [[nodiscard]] std::span<const MomentCell> arms(std::size_t moment, std::size_t segment) const {
+    const Moment& at = moments_[moment];
+    return std::span(cells_).subspan(at.firstCell + (segment * at.armCount), at.armCount);
+  }
+
+  /// Of those arms, among the eligible; 0 for the rest.
+  [[nodiscard]] std::span<const double> pBest(std::size_t moment, std::size_t segment) const;
 
  private:
+  struct Moment {
+    std::int64_t tick = 0;
+    std::size_t firstCell = 0;
+    std::size_t armCount = 0;
+    /// One segment's P(best), kept because a chart asks for the same ones on every frame.
+    mutable std::size_t rankedSegment = 0;
+    mutable std::vector<double> pBest;
+  };
+
+  void growUntil(std::int64_t tick);
+
   /// A power of two.
   std::int64_t spacing_ = 1;
+  std::int64_t roomUntil_ = 0;
+  std::size_t segments_ = 0;
   std::vector<Moment> moments_;
+  std::vector<Tally> tallies_;
+  std::vector<MomentCell> cells_;
 };
 
 }  // namespace banditscope

@@ -13,7 +13,7 @@
 namespace banditscope {
 
 /// What a trial reports as it runs. Derive from this and hide the calls that you need.
-struct Onlooker {
+struct TrialObserver {
   /// Before a stretch of ticks in which neither the roster nor the truth changes.
   void begins(std::int64_t /*ticks*/) {}
   /// Before the outcome has reached the evidence.
@@ -43,13 +43,13 @@ class Trial {
   }
 
   /// The trial is the same however its ticks are split into calls.
-  template <std::derived_from<Onlooker> O>
-  void runUntil(std::int64_t end, Roster& roster, O onlooker) {
+  template <std::derived_from<TrialObserver> O>
+  void runUntil(std::int64_t end, Roster& roster, O observer) {
     while (ticks_ < end) {
       const std::int64_t calmUntil = std::min({end, world_.nextChange(), roster.nextJoin()});
-      onlooker.begins(calmUntil - ticks_);
+      observer.begins(calmUntil - ticks_);
       if (!experiment_.evidence().eligible().empty()) {
-        backlog_.lags() ? sendLagging(calmUntil, roster, onlooker) : send(calmUntil, onlooker);
+        backlog_.lags() ? sendLagging(calmUntil, roster, observer) : send(calmUntil, observer);
       }
       ticks_ = calmUntil;
       if (ticks_ == world_.nextChange()) {
@@ -57,11 +57,11 @@ class Trial {
           backlog_.post(ticks_, 0, *replaced, std::nullopt);
         }
       }
-      deliver(ticks_, roster, onlooker);
+      deliver(ticks_, roster, observer);
       if (ticks_ == roster.nextJoin()) {
         roster.moveTo(ticks_);
         follow(roster);
-        onlooker.rearranged();
+        observer.rearranged();
       }
     }
   }
@@ -74,41 +74,41 @@ class Trial {
 
  private:
   template <class O>
-  void send(std::int64_t end, O& onlooker) {
+  void send(std::int64_t end, O& observer) {
     for (std::int64_t tick = ticks_ + 1; tick <= end; ++tick) {
       const std::size_t segment = world_.arrival();
       const std::size_t arm = experiment_.choose(segment);
       const Outcome outcome = world_.respond(segment, arm);
-      onlooker.sent(tick, segment, arm, outcome);
+      observer.sent(tick, segment, arm, outcome);
       experiment_.record(segment, arm, outcome);
-      onlooker.learnt(segment, arm);
+      observer.learnt(segment, arm);
     }
   }
 
   template <class O>
-  void sendLagging(std::int64_t end, const Roster& roster, O& onlooker) {
+  void sendLagging(std::int64_t end, const Roster& roster, O& observer) {
     for (std::int64_t tick = ticks_ + 1; tick <= end; ++tick) {
       const std::size_t segment = world_.arrival();
       const std::size_t arm = experiment_.choose(segment);
       const Outcome outcome = world_.respond(segment, arm);
-      onlooker.sent(tick, segment, arm, outcome);
+      observer.sent(tick, segment, arm, outcome);
       experiment_.await(segment, arm);
       backlog_.post(tick, segment, arm, outcome);
-      deliver(tick, roster, onlooker);
+      deliver(tick, roster, observer);
     }
   }
 
   template <class O>
-  void deliver(std::int64_t tick, const Roster& roster, O& onlooker) {
+  void deliver(std::int64_t tick, const Roster& roster, O& observer) {
     backlog_.deliver(tick, [&](const Backlog::News& news) {
       if (!news.outcome) {
         experiment_.retire(news.arm);
-        onlooker.rearranged();
+        observer.rearranged();
         return;
       }
       experiment_.recordAwaited(news.segment, news.arm, *news.outcome);
       if (roster.statuses()[news.arm] == ArmStatus::active) {
-        onlooker.learnt(news.segment, news.arm);
+        observer.learnt(news.segment, news.arm);
       }
     });
   }

@@ -56,11 +56,15 @@ class Race {
     }
   }
 
-  /// The odds that an entrant drew in the last round; empty if they were left undrawn, and so are
-  /// known only to be at most `bar()`.
-  [[nodiscard]] std::optional<double> lastDraw(std::size_t index) const {
+  /// The odds that an entrant drew in the last round; negative if they were left undrawn, and so
+  /// are known only to be at most `bar()`.
+  [[nodiscard]] double lastDraw(std::size_t index) const {
     const Lane& lane = lanes_[index];
-    return lane.drawnIn == round_ ? std::optional(lane.draw) : std::nullopt;
+    return lane.drawnIn == round_ ? lane.draw : -1;
+  }
+
+  [[nodiscard]] const Belief& belief(std::size_t index) const {
+    return lanes_[index].sampler.belief();
   }
 
   [[nodiscard]] double bar() const { return bar_.odds; }

@@ -51,7 +51,7 @@ struct Scoresheet {
   double splitGain = 0;
 };
 
-struct Scorer : Onlooker {
+struct Scorer : TrialObserver {
   void begins(std::int64_t ticks) const {
     for (std::size_t segment = 0; segment < sheet->traffic.size(); ++segment) {
       sheet->splitGain +=

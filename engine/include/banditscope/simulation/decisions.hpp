@@ -4,9 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "banditscope/simulation/choice.hpp"
 #include "banditscope/simulation/simulation.hpp"
 
 namespace banditscope {
+
+/// How many of the newest sends a run remembers.
+inline constexpr std::size_t journalLength = 200;
 
 struct Decision {
   Count tick = 0;
@@ -26,7 +30,7 @@ struct DecisionFilter {
   std::optional<Choice> choice;
   std::optional<Outcome> outcome;
   Count after = 0;
-  Count limit = Journal::capacity;
+  Count limit = journalLength;
 };
 
 /// An arm as it stood just before a decision.
@@ -71,8 +75,6 @@ struct Trace {
 
 /// From the journal, newest first.
 std::vector<Decision> decisions(const Simulation& run, const DecisionFilter& filter = {});
-
-DecisionDetail detailOf(const Simulation& run, const JournalEntry& entry);
 
 /// Any past tick, replayed if it has left the journal. Empty if that tick sent nothing.
 std::optional<DecisionDetail> decisionAt(const Simulation& run, Count tick);

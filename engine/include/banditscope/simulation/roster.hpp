@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,7 +42,8 @@ struct Intervention {
   std::optional<ClaimStatus> status;
 };
 
-/// A campaign as it stands, and which of its arms may compete.
+/// A campaign as it stands, and which of its arms may compete. Copies share the campaign until
+/// one changes it, so they are cheap.
 class Roster {
  public:
   /// Throws InvalidInput for a campaign that cannot be run.
@@ -54,7 +56,7 @@ class Roster {
   void moveTo(std::int64_t tick);
   [[nodiscard]] std::int64_t nextJoin() const { return nextJoin_; }
 
-  [[nodiscard]] const Campaign& campaign() const { return campaign_; }
+  [[nodiscard]] const Campaign& campaign() const { return *campaign_; }
   [[nodiscard]] const Conditions& conditions() const;
   [[nodiscard]] bool gate() const { return gate_; }
   [[nodiscard]] std::span<const ArmStatus> statuses() const { return statuses_; }
@@ -67,6 +69,7 @@ class Roster {
 
  private:
   bool change(const Intervention& intervention);
+  Campaign& ownCampaign();
   void admit(const Arm& arm);
   void refreshStatuses();
 
@@ -76,7 +79,7 @@ class Roster {
     std::int64_t joinsAt = 0;
   };
 
-  Campaign campaign_;
+  std::shared_ptr<Campaign> campaign_;
   bool gate_ = true;
   std::int64_t tick_ = 0;
   std::int64_t nextJoin_ = noTick;

@@ -1,17 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "banditscope/simulation/roster.hpp"
-#include "policies/thompson.hpp"
-#include "simulation/journal.hpp"
-#include "simulation/mean_leader.hpp"
-#include "simulation/timeline.hpp"
-#include "simulation/trial.hpp"
 
 namespace banditscope {
 
@@ -29,14 +23,28 @@ struct RunRecord {
   std::vector<Intervention> interventions;
 };
 
+class RunState;
+
 /// Thompson sampling against a hidden truth. Every call that throws InvalidInput leaves the run as
-/// it was. To read a run, see snapshot.hpp, decisions.hpp and history.hpp.
+/// it was. A copy is independent. To read a run, see snapshot.hpp, decisions.hpp and history.hpp.
 class Simulation {
  public:
   explicit Simulation(Campaign campaign, SimulationOptions options = {});
+  Simulation(const Simulation& other);
+  Simulation(Simulation&& other) noexcept;
+  Simulation& operator=(const Simulation& other);
+  Simulation& operator=(Simulation&& other) noexcept;
+  ~Simulation();
 
   /// The run is the same however its ticks are split into calls.
   void tick(Count count = 1);
+
+  /// Goes back or forward to a tick, by replaying from `replayStart(tick)`. The interventions after
+  /// it are then still to come.
+  void seek(Count tick);
+
+  /// The latest tick up to this one that `seek` reaches without replaying.
+  [[nodiscard]] Count replayStart(Count tick) const;
 
   void setGate(bool on);
   void archive(const std::string& armId);
@@ -49,40 +57,16 @@ class Simulation {
 
   [[nodiscard]] RunRecord record() const;
 
-  [[nodiscard]] std::uint64_t seed() const { return seed_; }
-  [[nodiscard]] Count ticks() const { return static_cast<Count>(trial_.ticks()); }
-  [[nodiscard]] Count vetoes() const { return vetoes_; }
-  [[nodiscard]] const Roster& roster() const { return roster_; }
-  [[nodiscard]] const Evidence& evidence() const { return trial_.evidence(); }
-  [[nodiscard]] const World& world() const { return trial_.world(); }
-  [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
-  [[nodiscard]] const Journal& journal() const { return journal_; }
-  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
-  [[nodiscard]] Moment now() const;
+  [[nodiscard]] std::uint64_t seed() const;
+  [[nodiscard]] Count ticks() const;
+  [[nodiscard]] const Roster& roster() const;
+
+  /// For the engine's own readers: the type is not public.
+  [[nodiscard]] const RunState& state() const;
 
  private:
-  template <bool journaling>
-  struct Scorer;
-
-  void intervene(Intervention intervention);
-  void applyDueInterventions();
-  void followRoster();
-  void rankMeans();
-  void writeEntry(std::int64_t tick, std::size_t segment, std::size_t arm, Choice choice,
-                  Outcome outcome);
-
-  Campaign loaded_;
-  std::uint64_t seed_;
-  Roster roster_;
-  Trial<Thompson> trial_;
-  std::vector<MeanLeader> meanLeaders_;
-  std::vector<Tally> tallies_;
-  std::vector<Intervention> interventions_;
-  std::size_t applied_ = 0;
-  Count vetoes_ = 0;
-  Count vetoesPerTick_ = 0;
-  Journal journal_;
-  Timeline timeline_;
+  class Run;
+  std::unique_ptr<Run> run_;
 };
 
 }  // namespace banditscope
