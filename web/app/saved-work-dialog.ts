@@ -1,23 +1,34 @@
+import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import type { AppContext } from "../session/context.ts";
-import { openDialog } from "../ui/dialog.ts";
-import { download } from "../ui/download.ts";
-import { dateTime } from "../../lib/text/format.ts";
-import { messageOf, notice, type Notice } from "../ui/notice.ts";
+import { counted, dateTime } from "../../lib/text/format.ts";
 import {
-  deleteDocument,
+  askToPersist,
+  deleteDocuments,
+  knownEntries,
   listEntries,
+  nameDocument,
   readDocument,
+  restoreDocuments,
   writeDocument,
   type Entry,
 } from "../platform/storage/database.ts";
-import { listedKinds } from "./stored-kinds.ts";
 import { causeOf } from "../platform/storage/problems.ts";
-import { rememberedId } from "../platform/storage/tab.ts";
+import { rememberedId } from "../platform/storage/reload.ts";
 import { loadDocument } from "../platform/storage/work.ts";
+import type { AppContext } from "../session/context.ts";
+import { runWork } from "../session/run-work.ts";
+import { openDialog } from "../ui/dialog.ts";
+import { onSingleClick } from "../ui/dom.ts";
+import { download } from "../ui/download.ts";
+import { checkboxField, textField } from "../ui/fields/index.ts";
+import { messageOf, notice, type Notice } from "../ui/notice.ts";
+import { listedKinds } from "./stored-kinds.ts";
 
 const kindOf = (entry: Entry) => listedKinds.find(({ work }) => work.kind === entry.kind);
+const nameOf = (entry: Entry) => entry.name ?? entry.title;
+const isInThisTab = (entry: Entry) => rememberedId(entry.kind) === entry.id;
+const isSpare = (entry: Entry) => entry.kind === runWork.kind && !entry.name && !isInThisTab(entry);
 
 /** What this release cannot read is handed over as it was stored. */
 async function fileOf(entry: Entry): Promise<File> {
@@ -28,71 +39,142 @@ async function fileOf(entry: Entry): Promise<File> {
   return new File([JSON.stringify(value)], `banditscope-${entry.kind}.json`);
 }
 
-/** Lists all that this browser keeps, to open, download or delete. */
-export async function openSavedWork(app: AppContext): Promise<void> {
-  const dialog = openDialog(document.body, { title: "Saved work" });
+async function rename(entry: Entry, name: string): Promise<void> {
+  const work = kindOf(entry)?.work;
+  askToPersist();
+  if (!work?.renamed) return nameDocument(entry.id, name || undefined);
+  const loaded = await loadDocument(work, entry.id);
+  const value = work.renamed(loaded.value, name);
+  await writeDocument({ ...loaded.entry, version: work.version, title: work.title(value) }, value);
+}
 
-  async function remove(entry: Entry): Promise<void> {
-    const { value } = await readDocument(entry.id);
-    await deleteDocument(entry.id);
-    const { kind, version, title } = entry;
-    const undo = attempt(() => writeDocument({ kind, version, title }, value).then(() => draw()));
-    await draw({ text: `Deleted “${title}”.`, actions: [{ label: "Undo", run: undo }] });
-    dialog.body.querySelector<HTMLElement>(".notice button")?.focus();
+/** Lists all that this browser keeps, to open, name, download or delete. */
+export async function openSavedWork(app: AppContext): Promise<void> {
+  // Once it has been shown as saved, the run on screen must stay.
+  app.session.passing = false;
+  const dialog = openDialog(document.body, { title: "Saved work", wide: true });
+  const message = signal<Notice | null>(null);
+  const selected = signal<readonly number[]>([]);
+  const naming = signal<number | null>(null);
+  const focus = (selector: string) => dialog.body.querySelector<HTMLElement>(selector)?.focus();
+
+  const attempt = (action: () => Promise<unknown>) => () =>
+    void action().catch((error: unknown) => {
+      message.value = { tone: "error", text: messageOf(error) };
+    });
+
+  async function remove(entries: Entry[]): Promise<void> {
+    const documents = await Promise.all(entries.map(({ id }) => readDocument(id)));
+    await deleteDocuments(entries.map(({ id }) => id));
+    const undo = attempt(() => restoreDocuments(documents).then(() => (message.value = null)));
+    const [only, second] = entries;
+    const what = only && !second ? `“${nameOf(only)}”` : counted(entries.length, "item");
+    message.value = { text: `Deleted ${what}.`, actions: [{ label: "Undo", run: undo }] };
+    selected.value = [];
+    focus(".notice button");
   }
 
-  function attempt(action: () => Promise<unknown>): () => void {
-    return () =>
-      void action().catch((error: unknown) => draw({ tone: "error", text: messageOf(error) }));
+  function nameField(entry: Entry) {
+    const ownsName = kindOf(entry)?.work.renamed !== undefined;
+    return textField({
+      label: "Name",
+      value: ownsName ? entry.title : (entry.name ?? ""),
+      required: ownsName ? "Enter a name." : undefined,
+      costly: true,
+      onChange: (name) => rename(entry, name),
+    });
   }
 
   function row(entry: Entry) {
+    const { id } = entry;
     const kind = kindOf(entry);
+    const isNaming = naming.value === id;
     const open = async () => {
-      await kind?.open(app, entry.id);
+      await kind?.open(app, id);
       dialog.close();
     };
     const save = () => fileOf(entry).then((file) => download(file.name, file));
-    const button = (label: string, action: () => Promise<void>) =>
-      html`<button class="small" aria-label="${label} ${entry.title}" @click=${attempt(action)}>
+    const toggleNaming = () => {
+      naming.value = isNaming ? null : id;
+      focus(".saved-work .field-text input");
+    };
+    const button = (label: string, action: () => void) =>
+      html`<button
+        class="small"
+        aria-label="${label} ${nameOf(entry)}"
+        @click=${onSingleClick(action)}
+      >
         ${label}
       </button>`;
     return html`<li>
-      <div>
-        <bdi>${entry.title}</bdi>
+      ${checkboxField({
+        label: `Select ${nameOf(entry)}`,
+        layout: "cell",
+        value: selected.value.includes(id),
+        onChange: (on) =>
+          (selected.value = on
+            ? [...selected.value, id]
+            : selected.value.filter((one) => one !== id)),
+      })}
+      <div class="saved-title">
+        ${isNaming ? nameField(entry) : html`<bdi>${nameOf(entry)}</bdi>`}
         <p class="fine">
-          ${kind?.label ?? "From a newer banditscope"} · ${dateTime(entry.savedAt)}
-          ${rememberedId(entry.kind) === entry.id ? html`<span class="tag">This tab</span>` : nothing}
+          ${kind?.label ?? "From a newer banditscope"} ·
+          ${entry.name ? html`<bdi>${entry.title}</bdi> ·` : nothing} ${dateTime(entry.savedAt)}
+          ${isInThisTab(entry) ? html`<span class="tag">This tab</span>` : nothing}
         </p>
       </div>
       <div class="row">
-        ${kind ? button("Open", open) : nothing} ${button("Download", save)}
-        ${button("Delete", () => remove(entry))}
+        ${kind ? button("Open", attempt(open)) : nothing}
+        ${button(isNaming ? "Done" : "Rename", toggleNaming)} ${button("Download", attempt(save))}
+        ${button(
+          "Delete",
+          attempt(() => remove([entry])),
+        )}
       </div>
     </li>`;
   }
 
-  async function draw(message?: Notice): Promise<void> {
-    const entries = await listEntries().catch((error: unknown) => {
-      message = { tone: "warning", text: `${causeOf(error)}.` };
-      return [];
-    });
-    dialog.show(
-      html`<div class="stack">
-        <p class="fine">
-          Work is saved in this browser as you go. Clearing the browser's data deletes it, so
-          download what you must keep.
-        </p>
-        ${message ? notice(message) : nothing}
-        ${
-          entries.length > 0
-            ? html`<ul class="saved-work">
-                ${repeat(entries, ({ id }) => id, row)}
-              </ul>`
-            : html`<p class="empty">Nothing is saved yet.</p>`
-        }
-      </div>`,
-    );
+  function list(entries: readonly Entry[]) {
+    const chosen = entries.filter(({ id }) => selected.value.includes(id));
+    const selector = (label: string, some: readonly Entry[]) =>
+      html`<button
+        class="small"
+        ?disabled=${some.length === 0}
+        @click=${() => (selected.value = some.map(({ id }) => id))}
+      >
+        ${label}
+      </button>`;
+    return html`<div class="row">
+        ${selector("Select unnamed runs", entries.filter(isSpare))}
+        ${selector("Select all", entries)}
+        <button
+          class="small"
+          ?disabled=${chosen.length === 0}
+          @click=${attempt(() => remove(chosen))}
+        >
+          Delete ${chosen.length > 0 ? chosen.length : nothing} selected
+        </button>
+      </div>
+      <ul class="saved-work">
+        ${repeat(entries, ({ id }) => id, row)}
+      </ul>`;
   }
-  await draw();
+
+  await listEntries().catch((error: unknown) => {
+    message.value = { tone: "warning", text: `${causeOf(error)}.` };
+  });
+  // A save moves a document up the list, which must not happen under the pointer.
+  const order = knownEntries().map(({ id }) => id);
+  dialog.show(() => {
+    const entries = knownEntries().toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+    return html`<div class="stack">
+      <p class="fine">
+        Work is saved in this browser as you go. Clearing the browser's data deletes it, so download
+        what you must keep.
+      </p>
+      ${message.value ? notice(message.value) : nothing}
+      ${entries.length > 0 ? list(entries) : html`<p class="empty">Nothing is saved yet.</p>`}
+    </div>`;
+  });
 }

@@ -1,18 +1,17 @@
+import { effect } from "@preact/signals-core";
+import { storageProblems } from "../platform/storage/problems.ts";
 import type { AppContext } from "../session/context.ts";
 import { download } from "../ui/download.ts";
-import { onStorageProblem } from "../platform/storage/problems.ts";
+
+const save = (file: File) => download(file.name, file);
 
 /** Shows each problem once, however many saves fail, and takes it down when a save succeeds. */
 export function showStorageProblems(app: AppContext): void {
-  const shown = new Map<string, () => void>();
-  onStorageProblem(({ kind, message, file }) => {
-    if (message === null) {
-      shown.get(kind)?.();
-      shown.delete(kind);
-    } else if (!shown.has(kind)) {
-      const save = (made: File) => download(made.name, made);
+  effect(() => {
+    const takeDowns = [...storageProblems.value].map(([key, { message, file }]) => {
       const actions = file && [{ label: "Download", run: () => save(file()) }];
-      shown.set(kind, app.notify({ tone: "warning", key: kind, text: message, actions }));
-    }
+      return app.notify({ tone: "warning", key, text: message, actions });
+    });
+    return () => takeDowns.forEach((takeDown) => takeDown());
   });
 }

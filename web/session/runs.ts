@@ -1,9 +1,12 @@
 // Brings runs onto the app's dashboard: from the link in the address, from a file, from saved work.
+import { nothing } from "lit-html";
 import { MAX_CAMPAIGN_BYTES } from "../../lib/formats/campaign.ts";
-import type { AppContext } from "./context.ts";
+import type { AppContext, View } from "./context.ts";
 import { prefersReducedMotion } from "../ui/dom.ts";
 import { count, isolate } from "../../lib/text/format.ts";
-import { messageOf } from "../ui/notice.ts";
+import { messageOf, notice, type Notice } from "../ui/notice.ts";
+import { keepDrawn } from "../ui/state.ts";
+import type { Place } from "../platform/storage/work.ts";
 import { patienceMs, withProgress } from "../ui/progress-dialog.ts";
 import { Autosave } from "./autosave.ts";
 import { readRun, runFormat, unpackRun, type SavedRun } from "../../lib/formats/run.ts";
@@ -18,32 +21,40 @@ const quickTicks = 200_000;
 const dashboardRoute = "#/simulate";
 const onDashboard = () => /^(#\/?)?(simulate)?(\?|$)/.test(location.hash);
 
-/** False if the user cancelled. With `undo`, the run on screen can be brought back. */
-async function replay(app: AppContext, run: SavedRun, undo?: string): Promise<boolean> {
-  const { session } = app;
-  const { playing } = session.view;
-  const matches = await autosave.whileOpening(async () => {
-    session.setView({ playing: false });
-    try {
-      const about = { title: `Replaying ${isolate(run.campaign.name)}`, ticks: run.ticks };
-      return await withProgress(document.body, about, (options) =>
-        Timeline.of(session).open(run, { ...options, undo }),
-      );
-    } catch (error) {
-      session.setView({ playing });
-      throw error;
-    }
-  });
-  if (matches === false) app.notify({ tone: "warning", key: "replay", text: replayDiffers });
-  return matches !== undefined;
+let takeDown: (() => void) | undefined;
+
+/** Posts a notice that goes when another run comes. */
+function sayOfRun(app: AppContext, said: Notice): void {
+  takeDown = app.notify({ ...said, key: "run" });
 }
 
-/** Shows a run from elsewhere. Once changed, it is saved beside the earlier work, never over it. */
-export async function openRun(app: AppContext, run: SavedRun, undoable = true): Promise<boolean> {
-  const undo = `Opened ${isolate(run.campaign.name)} at tick ${count(run.ticks)}`;
-  const opened = await replay(app, run, undoable ? undo : undefined);
-  if (opened) autosave.work.startNew();
-  return opened;
+/** False if the user cancelled. With `undoable`, the run on screen can be brought back. */
+async function replay(app: AppContext, run: SavedRun, undoable: boolean): Promise<boolean> {
+  const { session } = app;
+  const { playing } = session.view;
+  const name = isolate(run.campaign.name);
+  const undo = undoable ? `Opened ${name} at tick ${count(run.ticks)}` : undefined;
+  session.setView({ playing: false });
+  try {
+    const about = { title: `Replaying ${name}`, ticks: run.ticks };
+    const matches = await withProgress(document.body, about, (options) =>
+      Timeline.of(session).open(run, { ...options, undo }),
+    );
+    if (matches === false) sayOfRun(app, { tone: "warning", text: replayDiffers });
+    return matches !== undefined;
+  } catch (error) {
+    session.setView({ playing });
+    throw error;
+  }
+}
+
+/** Shows a run from elsewhere, and saves it beside the earlier work, never over it. */
+export function openRun(app: AppContext, run: SavedRun, undoable = true): Promise<boolean> {
+  return autosave.whileOpening(async () => {
+    if (!(await replay(app, run, undoable))) return false;
+    await autosave.keepOpened();
+    return true;
+  });
 }
 
 /** False if the file does not say that it is a run, as a campaign's does not. */
@@ -54,27 +65,38 @@ export async function openIfRunFile(app: AppContext, file: File): Promise<boolea
   return true;
 }
 
-/** Carries on with the document that the work has open. */
-async function resume(app: AppContext, run: SavedRun): Promise<void> {
+/** Carries on with the document that the work has open, or else goes back to the place `before`. */
+async function resume(app: AppContext, run: SavedRun, before?: Place<SavedRun>): Promise<void> {
+  const { work } = autosave;
   let opened = false;
   try {
-    opened = await replay(app, run);
+    opened = await replay(app, run, before !== undefined);
   } finally {
-    if (!opened) autosave.work.startNew();
+    if (!opened) work.turnTo(before);
   }
   if (!opened) {
-    app.notify({ text: "The replay was cancelled. That run is still under Saved work." });
-  } else if (run.view?.playing && !prefersReducedMotion()) {
+    sayOfRun(app, { text: "The replay was cancelled. That run is still under Saved work." });
+  } else if (run.view?.playing && !prefersReducedMotion() && !work.savesCopy) {
     app.session.setView({ playing: true });
   }
 }
 
 export async function openSavedRun(app: AppContext, id: number): Promise<void> {
   app.session.setView({ playing: false });
-  autosave.flush();
-  await resume(app, await autosave.work.open(id));
+  await autosave.whileOpening(async () => {
+    const before = autosave.work.place;
+    await resume(app, await autosave.work.open(id), before);
+  });
   if (!onDashboard()) app.navigate("/simulate");
 }
+
+/** Says, on the dashboard, that another tab has this run too. */
+export const otherTabNotice: View = (host) =>
+  keepDrawn(host, () =>
+    autosave.work.savesCopy
+      ? notice({ text: "This run is open in another tab too. Going on here saves a copy." })
+      : nothing,
+  );
 
 /** Opens the link in the address, or else the saved run, and saves from then on. */
 export async function keepRuns(app: AppContext): Promise<void> {
@@ -83,10 +105,13 @@ export async function keepRuns(app: AppContext): Promise<void> {
   let addressIsShown = false;
 
   Timeline.of(app.session).subscribe((change) => {
-    if (change === "load") waiting = undefined;
+    if (change === "load") {
+      waiting = undefined;
+      takeDown?.();
+    }
     if (change === "branch") {
       const text = "The run takes a new course from here. The old one is under Saved work.";
-      app.notify({ key: "branch", text });
+      sayOfRun(app, { text });
     }
     // A reload must give the run as it now is, and no longer the link's.
     if (change === "view" || !addressIsShown) return;
@@ -94,25 +119,27 @@ export async function keepRuns(app: AppContext): Promise<void> {
     if (onDashboard()) history.replaceState(null, "", dashboardRoute);
   });
 
-  const report = (error: unknown) =>
-    app.notify({ tone: "error", key: "replay", text: messageOf(error) });
+  const report = (error: unknown) => sayOfRun(app, { tone: "error", text: messageOf(error) });
 
   async function openLink(payload: string): Promise<void> {
     addressIsShown = false;
     // Until the saved run is on screen, the campaign that stands in for it must not be saved.
     if (waiting) app.session.setView({ playing: false });
-    const undoable = app.session.totals().ticks > 0;
+    const undoable = app.session.totals().ticks > 0 || app.session.undoable !== null;
     addressIsShown = await openRun(app, await unpackRun(payload), undoable);
   }
 
   async function arrive(): Promise<void> {
     const { hash } = location;
     const payload = onDashboard() ? app.query().get("run") : null;
-    if (payload !== null) await openLink(payload).catch(report);
+    const refusal =
+      payload === null ? undefined : await openLink(payload).catch((error: unknown) => error);
     const saved = waiting;
-    if (!saved || hash !== location.hash || (!onDashboard() && saved.ticks > quickTicks)) return;
-    waiting = undefined;
-    await resume(app, saved).catch(report);
+    if (saved && hash === location.hash && (onDashboard() || saved.ticks <= quickTicks)) {
+      waiting = undefined;
+      await autosave.whileOpening(() => resume(app, saved)).catch(report);
+    }
+    if (refusal) report(refusal);
   }
 
   addEventListener("hashchange", () => void arrive());

@@ -1,3 +1,4 @@
+import { batch, signal, type Signal } from "@preact/signals-core";
 import type { Engine } from "../../bindings/engine.ts";
 import type { Campaign, FilledCampaign } from "../../bindings/types/campaign.ts";
 import type {
@@ -10,6 +11,7 @@ import type {
   Snapshot,
   Totals,
 } from "../../bindings/types/simulation.ts";
+import { patch, track } from "../ui/state.ts";
 import { TickTimes } from "./tick-times.ts";
 
 export const fastForwardTicks = 1000;
@@ -18,7 +20,9 @@ export const monteCarloRounds = 1000;
 export const paces = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 20000] as const;
 
 /** How many replaced runs `undo` can go back through. */
-const runsKept = 5;
+const runsKept = 10;
+/** A run that has played for this long is one that the user has been watching. */
+const passingSeconds = 10;
 
 /** How the run is watched. None of it changes what the run does. */
 export interface ViewState {
@@ -40,6 +44,18 @@ export interface AdoptOptions {
   undo?: string;
   /** The interventions that the simulation was made with, if it has yet to reach some. */
   interventions?: Intervention[];
+  /** Whether one click makes it again, as with an example or a new seed. See `Session.passing`. */
+  passing?: boolean;
+}
+
+/** A run that `undo` can bring back. */
+export interface Replaced {
+  /** What put the run now on screen in its place. */
+  by: string;
+  campaign: FilledCampaign;
+  record: RunRecord;
+  /** Whether the run on screen began as a fresh start of this one. */
+  restarted: boolean;
 }
 
 interface Run {
@@ -47,22 +63,31 @@ interface Run {
   times: TickTimes;
   /** The ticks of interventions still to come. */
   scheduled: number[];
+  passing: boolean;
+  secondsPlayed: number;
   /** Changes only with an intervention, and is slow to fetch for a large campaign. */
   setup?: { campaign: FilledCampaign; record: RunRecord };
 }
 
-function startRun(simulation: Simulation, interventions: Intervention[] = []): Run {
+function startRun(simulation: Simulation, { interventions, passing = false }: AdoptOptions): Run {
   const times = new TickTimes();
   times.note(0);
-  return { simulation, times, scheduled: interventions.map(({ tick }) => tick) };
+  const scheduled = interventions?.map(({ tick }) => tick) ?? [];
+  return { simulation, times, scheduled, passing, secondsPlayed: 0 };
 }
 
-/** One live run and how it is watched. Every command goes through here; a refused one throws. */
+/**
+ * One live run and how it is watched. Every command goes through here; a refused one throws.
+ * `view`, `campaign` and `origin` can be followed as signals. Ticks come too fast for that, so what
+ * shows them is drawn by the scheduler.
+ */
 export class Session {
   readonly engine: Engine;
   #run: Run;
-  #replaced: { run: Run; by: string }[] = [];
-  #view: ViewState;
+  #replaced: (Replaced & { run: Run })[] = [];
+  readonly #view: Signal<ViewState>;
+  /** Goes up whenever the run's setup is another. */
+  readonly #setups = signal(0);
   #readings: { totals?: Totals; snapshot?: Snapshot; inspection?: Inspection } = {};
   #listeners = new Set<(change: Change) => void>();
   #ticksOwed = 0;
@@ -71,15 +96,15 @@ export class Session {
   /** It starts paused. */
   constructor(engine: Engine, campaign: Campaign, options: SimulationOptions = {}) {
     this.engine = engine;
-    this.#run = startRun(engine.simulate(campaign, options), options.interventions);
-    this.#view = {
+    this.#run = startRun(engine.simulate(campaign, options), options);
+    this.#view = signal({
       segment: campaign.segments[0]?.id ?? "",
       playing: false,
       pace: 20,
       method: "exact",
       truthLines: true,
       highlight: null,
-    };
+    });
   }
 
   /** For reading only, and not to be kept: a load replaces it. */
@@ -88,7 +113,7 @@ export class Session {
   }
 
   get view(): Readonly<ViewState> {
-    return this.#view;
+    return this.#view.value;
   }
 
   /** As it stands. The same object until an intervention or a load. */
@@ -96,9 +121,27 @@ export class Session {
     return this.#setup().campaign;
   }
 
-  /** What `undo` would take back, or null. */
-  get undoable(): string | null {
-    return this.#replaced.at(-1)?.by ?? null;
+  /** As it was loaded, before any intervention. */
+  get origin(): Campaign {
+    return this.#setup().record.campaign;
+  }
+
+  /** What `undo` would bring back, or null. */
+  get undoable(): Replaced | null {
+    return this.#replaced.at(-1) ?? null;
+  }
+
+  /**
+   * Whether the run is only being glanced at: one click makes it again, and the user has done
+   * nothing to it. It gives way to the next without taking a place in Undo or in saved work.
+   */
+  get passing(): boolean {
+    return this.#run.passing;
+  }
+
+  set passing(passing: boolean) {
+    this.#run.passing = passing;
+    this.#announce("view");
   }
 
   /** How many ticks the latest call ran. */
@@ -120,7 +163,7 @@ export class Session {
 
   /** The chosen segment, by the chosen method. */
   inspection(): Inspection {
-    const { segment, method } = this.#view;
+    const { segment, method } = this.view;
     return (this.#readings.inspection ??= this.simulation.inspect(
       segment,
       method === "exact" ? {} : { rounds: monteCarloRounds, seed: this.totals().ticks },
@@ -145,28 +188,23 @@ export class Session {
     if (pace !== undefined && !(pace > 0 && pace <= Math.max(...paces))) {
       throw new RangeError(`The pace must be above 0 and at most ${Math.max(...paces)}.`);
     }
-    this.#view = { ...this.#view, ...changes };
     if (segment !== undefined || changes.method) delete this.#readings.inspection;
-    this.#announce("view");
+    this.#announce("view", changes);
   }
 
   tick(count: number): void {
-    const run = this.#run;
-    const before = this.totals().ticks;
-    run.simulation.tick(count);
-    run.times.note(before);
-    this.#lastBatch = count;
-    if (run.scheduled.some((tick) => tick >= before && tick <= before + count)) delete run.setup;
-    this.#announce("tick");
+    this.#run.passing = false;
+    this.#tick(count);
   }
 
   /** Runs the ticks that the pace calls for in this much time, if playing. */
   advance(seconds: number): void {
-    if (!this.#view.playing) return;
-    this.#ticksOwed += seconds * this.#view.pace;
+    if (!this.view.playing) return;
+    if ((this.#run.secondsPlayed += seconds) > passingSeconds) this.#run.passing = false;
+    this.#ticksOwed += seconds * this.view.pace;
     const due = Math.floor(this.#ticksOwed);
     this.#ticksOwed -= due;
-    if (due > 0) this.tick(due);
+    if (due > 0) this.#tick(due);
   }
 
   /** Pauses, makes one decision, and turns to the segment that it was for. */
@@ -189,6 +227,7 @@ export class Session {
     else if (action.kind === "claim") run.simulation.setClaimStatus(action.claimId, action.status);
     else run.simulation[action.kind](action.armId);
     delete run.setup;
+    run.passing = false;
     this.#announce("act");
   }
 
@@ -202,22 +241,18 @@ export class Session {
   }
 
   /** Starts a new run. The one it replaces can be brought back by `undo`. */
-  load(campaign: Campaign, options: SimulationOptions = {}): void {
+  load(campaign: Campaign, options: SimulationOptions = {}, passing = false): void {
     this.adopt(this.engine.simulate(campaign, options), {
       undo: `Opened ${campaign.name}`,
       interventions: options.interventions,
+      passing,
     });
   }
 
   /** Takes over a simulation made elsewhere, such as a replay, and disposes of it in time. */
-  adopt(simulation: Simulation, { undo, interventions }: AdoptOptions = {}): void {
-    if (undo === undefined) {
-      this.simulation.dispose();
-    } else {
-      this.#replaced.push({ run: this.#run, by: undo });
-      if (this.#replaced.length > runsKept) this.#replaced.shift()?.run.simulation.dispose();
-    }
-    this.#switchTo(startRun(simulation, interventions));
+  adopt(simulation: Simulation, options: AdoptOptions = {}): void {
+    this.#setAside(options.undo, false);
+    this.#switchTo(startRun(simulation, options));
   }
 
   /** Brings back the run that the latest reset, seed or load replaced. */
@@ -240,8 +275,31 @@ export class Session {
     this.simulation.dispose();
   }
 
+  #tick(count: number): void {
+    const run = this.#run;
+    const before = this.totals().ticks;
+    run.simulation.tick(count);
+    run.times.note(before);
+    this.#lastBatch = count;
+    if (run.scheduled.some((tick) => tick >= before && tick <= before + count)) delete run.setup;
+    this.#announce("tick");
+  }
+
+  #setAside(by: string | undefined, restarted: boolean): void {
+    const run = this.#run;
+    if (by !== undefined && !run.passing) {
+      this.#replaced.push({ run, by, restarted, campaign: this.campaign, record: this.record() });
+      if (this.#replaced.length > runsKept) this.#replaced.shift()?.run.simulation.dispose();
+      return;
+    }
+    run.simulation.dispose();
+    const kept = this.#replaced.at(-1);
+    if (kept && by) Object.assign(kept, { by, restarted: restarted && kept.restarted });
+  }
+
   #setup() {
     const { simulation } = this.#run;
+    track(this.#setups);
     return (this.#run.setup ??= { campaign: simulation.campaign(), record: simulation.record() });
   }
 
@@ -252,19 +310,25 @@ export class Session {
   #restart(changes: SimulationOptions, undo: string): void {
     const record = this.record();
     const options = { ...record, interventions: [], ...changes };
-    this.adopt(this.engine.simulate(record.campaign, options), { undo });
+    const simulation = this.engine.simulate(record.campaign, options);
+    this.#setAside(undo, true);
+    this.#switchTo(startRun(simulation, { passing: true }));
   }
 
   #switchTo(run: Run): void {
     this.#run = run;
-    const kept = this.#hasSegment(this.#view.segment);
-    const segment = kept ? this.#view.segment : (this.campaign.segments[0]?.id ?? "");
-    this.#view = { ...this.#view, segment, highlight: null };
-    this.#announce("load");
+    const kept = this.#hasSegment(this.view.segment);
+    const segment = kept ? this.view.segment : (this.campaign.segments[0]?.id ?? "");
+    this.#announce("load", { segment, highlight: null });
   }
 
-  #announce(change: Change): void {
-    if (change !== "view") this.#readings = {};
-    for (const listener of [...this.#listeners]) listener(change);
+  /** Whatever follows the signals is drawn last, when every listener has caught up. */
+  #announce(change: Change, view?: Partial<ViewState>): void {
+    batch(() => {
+      if (change !== "view") this.#readings = {};
+      if (change === "load" || !this.#run.setup) this.#setups.value++;
+      if (view) patch(this.#view, view);
+      for (const listener of [...this.#listeners]) listener(change);
+    });
   }
 }

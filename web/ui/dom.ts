@@ -31,3 +31,10 @@ export function mountInto<Context>(
   });
   return () => unmounts.forEach((unmount) => unmount());
 }
+
+/** Ignores the second click of a double click, by when the button may stand for something else. */
+export function onSingleClick(action: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail < 2) action();
+  };
+}

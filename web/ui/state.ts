@@ -17,6 +17,11 @@ export function patch<State extends object>(state: Signal<State>, changes: Parti
   state.value = { ...state.peek(), ...changes };
 }
 
+/** Makes the drawing under way depend on a signal that only counts changes. */
+export function track(changes: Signal<number>): number {
+  return changes.value;
+}
+
 type StatefulDraw<State> = (state: State, update: (changes: Partial<State>) => void) => unknown;
 
 class Stateful extends AsyncDirective {

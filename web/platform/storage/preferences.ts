@@ -1,6 +1,6 @@
 // A browser may refuse storage. A preference is not work, so it then lasts for one visit.
 
-type Preference = "theme" | "hints" | "shortcuts";
+type Preference = "theme" | "hints" | "shortcuts" | `last-${string}`;
 
 export function readPreference(name: Preference): string | null {
   try {

@@ -1,19 +1,21 @@
+import { signal } from "@preact/signals-core";
+
 export interface StorageProblem {
-  kind: string;
-  /** Null once this kind of work has been saved again. */
-  message: string | null;
+  message: string;
   /** The work that could not be saved. */
   file?: () => File;
 }
 
-const listeners = new Set<(problem: StorageProblem) => void>();
+/** By the kind of work. A problem stays the same object, however many saves fail. */
+export const storageProblems = signal<ReadonlyMap<string, StorageProblem>>(new Map());
 
-export function onStorageProblem(listener: (problem: StorageProblem) => void): void {
-  listeners.add(listener);
-}
-
-export function reportStorageProblem(problem: StorageProblem): void {
-  for (const listener of listeners) listener(problem);
+/** Null once this kind of work has been saved again. */
+export function setStorageProblem(kind: string, problem: StorageProblem | null): void {
+  const problems = new Map(storageProblems.peek());
+  if (problems.has(kind) === (problem !== null)) return;
+  if (problem) problems.set(kind, problem);
+  else problems.delete(kind);
+  storageProblems.value = problems;
 }
 
 /** Why a write failed, as the start of a sentence. */

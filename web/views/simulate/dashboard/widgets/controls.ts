@@ -125,7 +125,7 @@ export const controls: Widget = ({ session, live }) => {
       title: "Controls",
       help: () => help(session),
       tools: [clockControls(session), interventions(session)],
-      body: session.undoable ? undoNotice(session.undoable) : nothing,
+      body: session.undoable ? undoNotice(session.undoable.by) : nothing,
     }),
   );
   return host;

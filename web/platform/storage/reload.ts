@@ -1,4 +1,4 @@
-// What one tab knows over a reload, and whether it is the one tab that may write to a document.
+// What one tab knows over a reload.
 
 /** Session storage may be refused or full. All that is lost then is the tab's place. */
 function inSession<Result>(use: (storage: Storage) => Result): Result | undefined {
@@ -19,7 +19,7 @@ export function rememberId(kind: string, id: number): void {
 
 /** A save that the page was left in the middle of. `id` is the document that it was for. */
 export interface Unwritten {
-  id?: number;
+  id: number;
   leftAt: number;
   version: number;
   value: unknown;
@@ -39,19 +39,4 @@ export function readUnwritten(kind: string): Unwritten | null | undefined {
   return inSession(
     (storage) => JSON.parse(storage.getItem(unwrittenKey(kind)) ?? "null") as Unwritten | null,
   );
-}
-
-/**
- * Gives what lets go of the document, or null if another tab has it. The browser lets go for a tab
- * that closes or crashes. Plain HTTP has no locks, so there every visit saves a copy of its own.
- */
-export function claim(id: number): Promise<(() => void) | null> {
-  if (!isSecureContext) return Promise.resolve(null);
-  return new Promise((resolve) => {
-    navigator.locks
-      .request(`banditscope:document:${id}`, { ifAvailable: true }, (lock) =>
-        lock ? new Promise<void>((release) => resolve(release)) : resolve(null),
-      )
-      .catch(() => resolve(null));
-  });
 }
