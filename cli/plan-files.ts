@@ -11,7 +11,8 @@ import {
   type Source,
 } from "../lib/results/index.ts";
 import { roles } from "../lib/results/types.ts";
-import { oneOf, pair, wholeNumber, type Flags } from "./plan-flags.ts";
+import { oneOf, pair, wholeNumber } from "./flags.ts";
+import type { Flags } from "./plan-flags.ts";
 
 /** A file on disk is streamed. A pipe can be read only once, so it is held in memory. */
 export async function openFile(path: string): Promise<Source> {
@@ -68,24 +69,24 @@ function columnsFrom(flag: string, given: string[] = [], known: readonly string[
 }
 
 export async function readResultsFile(flags: Flags): Promise<Results> {
-  const window = flags["window-days"];
+  const window = flags.windowDays;
   // The reader checks each value, and names the one that is wrong.
   const settings = {
     columns: columnsFrom("--column", flags.column, roles),
-    bookingColumns: columnsFrom("--booking-column", flags["booking-column"], [
+    bookingColumns: columnsFrom("--booking-column", flags.bookingColumn, [
       "person",
       "cancelled",
     ]),
     windowDays: window === undefined ? undefined : wholeNumber("--window-days", window),
-    asOf: flags["as-of"],
-    segment: flags["all-in-segment"],
-    arm: flags["all-in-arm"],
+    asOf: flags.asOf,
+    segment: flags.allInSegment,
+    arm: flags.allInArm,
     outcome: flags.outcome,
     repeats: flags.repeats,
-    dateOrder: flags["date-order"],
-    decimalMark: flags["decimal-mark"],
+    dateOrder: flags.dateOrder,
+    decimalMark: flags.decimalMark,
     sheet: flags.sheet,
-    bookingSheet: flags["booking-sheet"],
+    bookingSheet: flags.bookingSheet,
   } as ReadSettings;
   const file = await openFile(flags.file);
   const bookings = flags.bookings === undefined ? undefined : await openFile(flags.bookings);

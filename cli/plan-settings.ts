@@ -3,7 +3,8 @@ import type { ArmRule, ResultRow } from "../bindings/types/plan.ts";
 import { requestFor, type PlanRequest } from "../lib/plan/request.ts";
 import { claimSchema, defaultSettings, ruleSchema } from "../lib/plan/settings.ts";
 import { openFile } from "./plan-files.ts";
-import { existing, oneOf, pair, share, wholeNumber, type Flags } from "./plan-flags.ts";
+import { existing, oneOf, pair, share, wholeNumber } from "./flags.ts";
+import type { Flags } from "./plan-flags.ts";
 
 const rulesFileSchema = v.strictObject({
   claims: v.optional(v.array(claimSchema), []),
@@ -47,7 +48,7 @@ function rulesFrom({ archive = [], release = [], pin = [] }: Flags, arms: string
 }
 
 export async function requestFrom(flags: Flags, results: ResultRow[]): Promise<PlanRequest> {
-  const { goal, floor, "burn-limit": burnLimit } = flags;
+  const { goal, floor, burnLimit } = flags;
   const add = (flags.add ?? []).map((name) => name.normalize().trim());
   const segments = [...new Set(results.map(({ segment }) => segment))];
   const arms = [...new Set([...results.map(({ arm }) => arm), ...add])];
@@ -58,7 +59,7 @@ export async function requestFrom(flags: Flags, results: ResultRow[]): Promise<P
     ...(goal !== undefined && { goal: oneOf("--goal", goal, ["meetings", "answer"]) }),
     ...(floor !== undefined && { floor: share("--floor", floor, 0.2) }),
     ...(burnLimit !== undefined && { burnLimit: share("--burn-limit", burnLimit, 0.05) }),
-    gate: !flags["no-gate"],
+    gate: flags.gate,
     claims: file.claims,
     added: add.flatMap((arm) => segments.map((segment) => ({ segment, arm }))),
   });

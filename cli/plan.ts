@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { loadEngine, type Engine } from "../bindings/engine.ts";
 import type { Plan } from "../bindings/types/plan.ts";
 import { plain } from "../lib/plan/phrase.ts";
@@ -6,42 +7,23 @@ import { indexRows } from "../lib/plan/request.ts";
 import { splitHeader, splitLines } from "../lib/plan/split.ts";
 import { refusalText, verdictSentence } from "../lib/plan/wording.ts";
 import { describeReceipt, readTable, type Results } from "../lib/results/index.ts";
-import { toCsv, type CsvCell } from "../lib/formats/csv.ts";
+import { toCsv } from "../lib/formats/csv.ts";
 import { count, counted } from "../lib/text/format.ts";
-import type { Command } from "./command.ts";
 import { openFile, readResultsFile, refusal } from "./plan-files.ts";
-import { existing, help, oneOf, readFlags, wholeNumber, type Flags } from "./plan-flags.ts";
+import { existing, formatOf, wholeNumber } from "./flags.ts";
+import { withPlanFlags, type Flags } from "./plan-flags.ts";
 import { requestFrom } from "./plan-settings.ts";
 import { planTable, warningsOf } from "./plan-table.ts";
-import { safeLine, safeText } from "./terminal.ts";
+import { csv, json, note, print } from "./terminal.ts";
 
-function note(lines: string[]): void {
-  process.stderr.write(lines.map((line) => `${safeLine(line)}\n`).join(""));
-}
-
-/** A file gets each cell as it is. Only a terminal needs control characters spelt out. */
-function csv(rows: CsvCell[][]): string {
-  return process.stdout.isTTY ? safeText(toCsv(rows)) : toCsv(rows);
-}
-
-function json(plan: Plan, { reward, asOf, rows, receipt }: Results): string {
+function planJson(plan: Plan, { reward, asOf, rows, receipt }: Results): string {
   const segments = plan.segments.map((it) => ({ ...it, sentence: plain(verdictSentence(it)) }));
-  const whole = { ...plan, segments, warnings: warningsOf(plan), reward, asOf, rows, receipt };
-  return `${safeText(JSON.stringify(whole, null, 2))}\n`;
-}
-
-function formatOf(flags: Flags) {
-  const asked = new Set(
-    [flags.format ?? [], flags.json ? "json" : [], flags.csv ? "csv" : []].flat(),
-  );
-  if (flags.assign !== undefined) asked.add("csv");
-  if (asked.size > 1) throw new Error(`The output cannot be both ${[...asked].join(" and ")}.`);
-  return oneOf("--format", [...asked][0] ?? "table", ["table", "json", "csv"]);
+  return json({ ...plan, segments, warnings: warningsOf(plan), reward, asOf, rows, receipt });
 }
 
 function listChoices(flags: Flags, header: string[], plan: Plan): ListChoices {
   const choices = guessChoices(header, plan);
-  const { "assign-person": person, "assign-segment": segment, seed = "1" } = flags;
+  const { assignPerson: person, assignSegment: segment, seed = "1" } = flags;
   if (person !== undefined) {
     choices.person = header.indexOf(existing("--assign-person", "column", person, header));
   }
@@ -62,7 +44,7 @@ function listChoices(flags: Flags, header: string[], plan: Plan): ListChoices {
 }
 
 async function assigned(engine: Engine, plan: Plan, path: string, flags: Flags): Promise<string> {
-  const table = await readTable(await openFile(path), { sheet: flags["assign-sheet"] }).catch(
+  const table = await readTable(await openFile(path), { sheet: flags.assignSheet }).catch(
     (error: unknown) => {
       throw refusal(path, error, () => "--assign-sheet ");
     },
@@ -73,12 +55,11 @@ async function assigned(engine: Engine, plan: Plan, path: string, flags: Flags):
     throw new Error([`${path}: nobody could be given an arm.`, ...list.notes].join("\n"));
   const receipt = `${path}: ${counted(table.rows.length, "row")} read, and ${count(people)} given an arm.`;
   note(flags.quiet ? list.notes : [receipt, ...list.notes]);
-  return csv(list.assigned);
+  return csv(toCsv(list.assigned));
 }
 
-async function output(args: string[]): Promise<string> {
-  const flags = readFlags(args);
-  const format = formatOf(flags);
+async function output(flags: Flags): Promise<string> {
+  const format = formatOf(flags, flags.assign === undefined ? undefined : "csv");
   const [engine, results] = await Promise.all([loadEngine(), readResultsFile(flags)]);
   const { rows, options } = await requestFrom(flags, results.rows);
   const plan = engine.plan(rows, options);
@@ -89,27 +70,37 @@ async function output(args: string[]): Promise<string> {
       "Warning: Everyone is pending, so the plan uses no results. If the export was made later, give its date with --as-of.",
     ]);
   if (format === "table") return planTable(plan, indexRows(rows), results.reward);
-  if (format === "json") return json(plan, results);
+  if (format === "json") return planJson(plan, results);
   note(warningsOf(plan).map((warning) => `Warning: ${warning}`));
   if (flags.assign !== undefined) return assigned(engine, plan, flags.assign, flags);
-  return csv([splitHeader, ...splitLines(plan.segments)]);
+  return csv(toCsv([splitHeader, ...splitLines(plan.segments)]));
 }
 
-export const planCommand: Command = {
-  summary: "Split next week's sends, from a file of results",
-  help,
+function onlyFile([file, second]: string[]): string {
+  if (file === undefined) {
+    throw new Error('Name a file of results, as in "banditscope plan results.csv". See --help.');
+  }
+  if (second === undefined) return file;
+  throw new Error(
+    `Give one file of results, not also "${second}". A file of bookings follows --bookings, ` +
+      "and a name with spaces needs quotes.",
+  );
+}
 
-  async run(args) {
-    const text = await output(args).catch((error: unknown) => {
-      // A message may quote the file.
-      throw error instanceof Error ? new Error(safeText(refusalText(error.message))) : error;
+export function addPlan(program: Command): void {
+  const command = program
+    .command("plan")
+    .summary("Split next week's sends, from a file of results")
+    .description(
+      "Reads results, and splits next week's sends among the arms. The plan goes to standard " +
+        "output, and the receipt to standard error.",
+    )
+    .usage("<file> [options]")
+    .argument("[file...]", 'A CSV, TSV or xlsx file; "-" for standard input');
+  withPlanFlags(command).action(async (files: string[], flags: Omit<Flags, "file">) => {
+    const text = await output({ ...flags, file: onlyFile(files) }).catch((error: unknown) => {
+      throw error instanceof Error ? new Error(refusalText(error.message)) : error;
     });
-    process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-      // A reader such as `head` may leave early.
-      if (error.code === "EPIPE") return;
-      note([`banditscope: The plan could not be written: ${error.message}`]);
-      process.exitCode = 1;
-    });
-    process.stdout.write(text);
-  },
-};
+    await print(text);
+  });
+}
