@@ -33,8 +33,9 @@ EMSCRIPTEN_BINDINGS(beliefs) {
       });
   function(
       "curves", +[](const val& beliefs, const val& range) {
-        return answer(
-            [&] { return curves(beliefsFrom(beliefs), fieldsFromJs<CurveRange>(range, "range")); });
+        return answer([&] {
+          return curves(beliefsFrom(beliefs), optionsFromJs<CurveRange>(range, "range"));
+        });
       });
 }
 

@@ -3,7 +3,6 @@
 #include <emscripten/em_js.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace banditscope::js {
 namespace {
@@ -28,12 +27,6 @@ std::string describe(const val& value) {
   return (type == "object" ? "an " : "a ") + type;
 }
 
-bool startAlike(std::string_view a, std::string_view b) {
-  constexpr std::size_t letters = 4;
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return std::ranges::equal(a.substr(0, letters), b.substr(0, letters), {}, lower, lower);
-}
-
 // `val` can tell these only by building a string or by looking up a global on every call.
 EM_JS_DEPS(banditscope, "$Emval");
 // clang-format off
@@ -50,6 +43,10 @@ EM_JS(std::size_t, copyNumbers, (emscripten::EM_VAL handle, double* target, std:
   while (index < length && typeof list[index] === "number") HEAPF64[start + index] = list[index++];
   return index;
 });
+EM_JS(double, numberProperty, (emscripten::EM_VAL object, emscripten::EM_VAL key), {
+  const value = Emval.toValue(object)[Emval.toValue(key)];
+  return typeof value === "number" ? value : NaN;
+});
 // clang-format on
 
 }  // namespace
@@ -62,9 +59,13 @@ std::string Place::spelt() const {
 }
 
 void refuse(const Place& place, std::string_view expected, const val& value) {
-  throw InvalidInput(place.spelt(), value.isUndefined() ? "is missing"
-                                                        : "must be " + std::string(expected) +
-                                                              ", not " + describe(value));
+  if (value.isUndefined()) {
+    throw InvalidInput(place.spelt(), isMissing());
+  }
+  throw InvalidInput(place.spelt(),
+                     {FaultCode::wrongType,
+                      "must be " + std::string(expected) + ", not " + describe(value),
+                      {.noun = std::string(expected)}});
 }
 
 double readNumber(const val& value, const Place& place) {
@@ -133,20 +134,12 @@ std::vector<std::string> keysOf(const val& object) {
   return emscripten::vecFromJSArray<std::string>(keys(object));
 }
 
-void refuseMisspellings(const val& object, const Place& place,
-                        std::span<const std::string_view> known,
-                        std::span<const std::string_view> absent) {
-  for (const std::string& key : keysOf(object)) {
-    if (std::ranges::find(known, key) != known.end()) {
-      continue;
-    }
-    for (const std::string_view name : absent) {
-      if (startAlike(key, name)) {
-        throw InvalidInput(Place{.parent = &place, .key = key}.spelt(),
-                           "is not a field; did you mean " + inQuotes(name) + "?");
-      }
-    }
-  }
+double numberAt(const val& object, const val& key) {
+  return numberProperty(object.as_handle(), key.as_handle());
+}
+
+Campaign campaignFromJs(const val& campaign) {
+  return fieldsFromJs<Campaign>(campaign, "campaign", claimIdsOf(campaign));
 }
 
 }  // namespace banditscope::js

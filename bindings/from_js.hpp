@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <ranges>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "shapes.hpp"
 
 namespace banditscope::js {
+
+using ClaimIds = std::set<std::string>;
 
 /// Where a value sits in the input. It is spelt out only for an error.
 struct Place {
@@ -19,6 +22,10 @@ struct Place {
   std::size_t index = 0;
   /// A silent root is named only when it is itself at fault: `arms[0]`, not `campaign.arms[0]`.
   bool silent = false;
+  /// Whether objects here and below may carry the user's own fields.
+  bool ownFields = false;
+  /// Set on the root: the claims that the Gate knows.
+  const ClaimIds* claimIds = nullptr;
 
   [[nodiscard]] std::string spelt() const;
 };
@@ -35,40 +42,80 @@ void readNumbers(const val& value, const Place& place, std::vector<double>& targ
 void requireObject(const val& value, const Place& place);
 std::vector<std::string> keysOf(const val& object);
 
-/// Other fields are ignored, but one that looks like a field that was left out is a misspelling:
-/// reading `claim` as no claims at all would walk an arm past the Gate.
-void refuseMisspellings(const val& object, const Place& place,
-                        std::span<const std::string_view> known,
-                        std::span<const std::string_view> absent);
+/// In one call. NaN for anything but a number.
+double numberAt(const val& object, const val& key);
+
+/// The ids in `owner.claims`, as far as they can be read.
+ClaimIds claimIdsOf(const val& owner);
+
+/// The fields of one type, and the rule for any others. Options take no other field. The user's
+/// data may, unless ignoring it could change the answer unnoticed: a near spelling of a field that
+/// is absent, or a list of claims, which would walk an arm past the Gate.
+class KnownFields {
+ public:
+  explicit KnownFields(std::vector<std::string_view> names);
+  void refuseOthers(const val& object, const Place& place) const;
+
+ private:
+  std::vector<std::string_view> names_;
+  val set_;
+};
+
+template <class T>
+std::vector<std::string_view> fieldNames() {
+  std::vector<std::string_view> names;
+  forEachField<T>([&]<std::size_t index>() {
+    if constexpr (fieldName<T, index> == "base") {
+      const auto inherited = fieldNames<boost::pfr::tuple_element_t<index, T>>();
+      names.insert(names.end(), inherited.begin(), inherited.end());
+    } else {
+      names.push_back(fieldName<T, index>);
+    }
+  });
+  return names;
+}
 
 template <class T>
 void read(const val& value, const Place& place, T& target);
 
 /// A field that is null or left out keeps its default, unless that is `missing`.
 template <class T>
+void readField(const val& object, const val& key, const Place& place, T& target) {
+  if constexpr (std::same_as<T, double>) {
+    if (const double number = numberAt(object, key); !std::isnan(number)) {
+      target = number;
+      return;
+    }
+  }
+  if (const val value = object[key]; !value.isUndefined() && !value.isNull()) {
+    read(value, place, target);
+  } else if constexpr (std::same_as<T, double>) {
+    if (std::isnan(target)) {
+      throw InvalidInput(place.spelt(), isMissing());
+    }
+  }
+}
+
+template <class T>
 void readFields(const val& object, const Place& place, T& target) {
-  std::vector<std::string_view> absent;
   forEachField<T>([&]<std::size_t index>() {
     auto& field = boost::pfr::get<index>(target);
-    const Place inside{.parent = &place, .key = fieldName<T, index>};
     if constexpr (fieldName<T, index> == "base") {
       readFields(object, place, field);
-    } else if (const val value = object[fieldKey<T, index>()];
-               !value.isUndefined() && !value.isNull()) {
-      read(value, inside, field);
     } else {
-      if constexpr (std::same_as<decltype(field), double&>) {
-        if (std::isnan(field)) {
-          throw InvalidInput(inside.spelt(), "is missing");
-        }
-      }
-      absent.push_back(inside.key);
+      readField(object, fieldKey<T, index>(), {.parent = &place, .key = fieldName<T, index>},
+                field);
     }
   });
-  if (!absent.empty()) {
-    static constexpr auto known = boost::pfr::names_as_array<T>();
-    refuseMisspellings(object, place, known, absent);
-  }
+}
+
+template <class T>
+void readObject(const val& value, Place place, T& target) {
+  // These are parts of a campaign, even where they stand among options.
+  place.ownFields |= std::same_as<T, Arm> || std::same_as<T, Claim>;
+  static const KnownFields known(fieldNames<T>());
+  known.refuseOthers(value, place);
+  readFields(value, place, target);
 }
 
 template <std::ranges::range List>
@@ -118,31 +165,37 @@ void read(const val& value, const Place& place, T& target) {
   } else if constexpr (std::ranges::range<T>) {
     readList(value, place, target);
   } else {
-    requireObject(value, place);
-    readFields(value, place, target);
+    readObject(value, place, target);
   }
 }
 
-/// An argument whose errors are named from `name`, as in `beliefs[2].alpha`.
+/// The user's data, whose errors are named from `name`, as in `beliefs[2].alpha`.
 template <class T>
-T fromJs(const val& value, std::string_view name) {
+T fromJs(const val& value, std::string_view name, const ClaimIds& claimIds = {}) {
   T target{};
-  read(value, {.key = name}, target);
+  read(value, {.key = name, .ownFields = true, .claimIds = &claimIds}, target);
   return target;
 }
 
-/// An object whose errors are named from its own fields, as in `arms[2].id`.
+/// The same, for an object whose errors are named from its own fields, as in `arms[2].id`.
 template <class T>
-T fieldsFromJs(const val& value, std::string_view name) {
+T fieldsFromJs(const val& value, std::string_view name, const ClaimIds& claimIds = {}) {
   T target{};
-  read(value, {.key = name, .silent = true}, target);
+  read(value, {.key = name, .silent = true, .ownFields = true, .claimIds = &claimIds}, target);
   return target;
 }
 
-/// The same, for an object that may be left out.
+/// Options, which may be left out, and which take no unknown field at any depth.
 template <class T>
-T optionsFromJs(const val& value, std::string_view name = "options") {
-  return value.isUndefined() ? T{} : fieldsFromJs<T>(value, name);
+T optionsFromJs(const val& value, std::string_view name = "options",
+                const ClaimIds& claimIds = {}) {
+  T target{};
+  if (!value.isUndefined()) {
+    read(value, {.key = name, .silent = true, .claimIds = &claimIds}, target);
+  }
+  return target;
 }
+
+Campaign campaignFromJs(const val& campaign);
 
 }  // namespace banditscope::js

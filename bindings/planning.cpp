@@ -9,8 +9,8 @@
 namespace banditscope::js {
 namespace {
 
-std::vector<planning::ResultRow> rowsFrom(const val& list) {
-  return fromJs<std::vector<planning::ResultRow>>(list, "rows");
+std::vector<planning::ResultRow> rowsFrom(const val& list, const val& options) {
+  return fromJs<std::vector<planning::ResultRow>>(list, "rows", claimIdsOf(options));
 }
 
 }  // namespace
@@ -21,7 +21,8 @@ EMSCRIPTEN_BINDINGS(planner) {
 
   function(
       "plan", +[](const val& rows, const val& options) {
-        return answer([&] { return plan(rowsFrom(rows), optionsFromJs<PlanOptions>(options)); });
+        return answer(
+            [&] { return plan(rowsFrom(rows, options), optionsFromJs<PlanOptions>(options)); });
       });
   function(
       "assign", +[](const val& split, const val& prospects, const val& options) {
@@ -33,8 +34,9 @@ EMSCRIPTEN_BINDINGS(planner) {
       });
   function(
       "drawCampaign", +[](const val& rows, const val& options) {
-        return answer(
-            [&] { return drawCampaign(rowsFrom(rows), optionsFromJs<DrawOptions>(options)); });
+        return answer([&] {
+          return drawCampaign(rowsFrom(rows, options), optionsFromJs<DrawOptions>(options));
+        });
       });
 }
 

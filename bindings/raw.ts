@@ -33,7 +33,7 @@ export interface RawModule extends Raw<Omit<Engine, "simulate" | "openStudy" | "
 
 export function unwrap<T>(answer: Answer<T>): T {
   if (typeof answer === "object" && answer !== null && "failure" in answer) {
-    throw new InvalidInput(answer.failure.field, answer.failure.reason);
+    throw InvalidInput.from(answer.failure);
   }
   return answer;
 }

@@ -36,7 +36,7 @@ concept Number = std::is_arithmetic_v<T> && !std::same_as<T, bool>;
 template <class T>
 inline constexpr bool omitsEmptyFields =
     std::same_as<T, Intervention> || std::same_as<T, Campaign> || std::same_as<T, Conditions> ||
-    std::same_as<T, Shift>;
+    std::same_as<T, Shift> || std::same_as<T, FaultValues>;
 
 template <class T, std::size_t index>
 inline constexpr std::string_view fieldName = boost::pfr::get_name<index, T>();

@@ -14,9 +14,24 @@
 namespace banditscope::js {
 namespace {
 
-Campaign campaignFrom(const val& campaign) { return fieldsFromJs<Campaign>(campaign, "campaign"); }
 std::string armId(const val& id) { return fromJs<std::string>(id, "armId"); }
 std::string segmentId(const val& id) { return fromJs<std::string>(id, "segmentId"); }
+
+/// A run's record serves as the options that replay it, whatever else it holds.
+SimulationOptions simulationOptions(const val& options, const ClaimIds& claimIds) {
+  const bool isRecord =
+      !options.isUndefined() && !options.isNull() && !options["campaign"].isUndefined();
+  return isRecord ? fieldsFromJs<SimulationOptions>(options, "options", claimIds)
+                  : optionsFromJs<SimulationOptions>(options, "options", claimIds);
+}
+
+Arm newArm(const val& arm, const Simulation& run) {
+  ClaimIds claimIds;
+  for (const Claim& claim : run.roster().campaign().claims) {
+    claimIds.insert(claim.id);
+  }
+  return fromJs<Arm>(arm, "arm", claimIds);
+}
 
 /// For a call that takes the run alone.
 template <auto call>
@@ -44,7 +59,7 @@ EMSCRIPTEN_BINDINGS(simulation) {
       "checkCampaign", +[](const val& campaign) {
         return answer([&] {
           try {
-            return problemsOf(campaignFrom(campaign));
+            return problemsOf(campaignFromJs(campaign));
           } catch (const InvalidInput& error) {
             return std::vector{error.problem()};
           }
@@ -53,7 +68,8 @@ EMSCRIPTEN_BINDINGS(simulation) {
   function(
       "simulate", +[](const val& campaign, const val& options) {
         return answer([&] {
-          return val(Simulation(campaignFrom(campaign), optionsFromJs<SimulationOptions>(options)));
+          return val(Simulation(campaignFromJs(campaign),
+                                simulationOptions(options, claimIdsOf(campaign))));
         });
       });
 
@@ -92,10 +108,8 @@ EMSCRIPTEN_BINDINGS(simulation) {
           "restore",
           +[](Simulation& run, const val& id) { return answer([&] { run.restore(armId(id)); }); })
       .function(
-          "inject",
-          +[](Simulation& run, const val& arm) {
-            return answer([&] { run.inject(fromJs<Arm>(arm, "arm")); });
-          })
+          "inject", +[](Simulation& run,
+                        const val& arm) { return answer([&] { run.inject(newArm(arm, run)); }); })
       .function(
           "setClaimStatus",
           +[](Simulation& run, const val& id, const val& status) {

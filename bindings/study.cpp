@@ -8,8 +8,6 @@
 namespace banditscope::js {
 namespace {
 
-Campaign campaignFrom(const val& campaign) { return fieldsFromJs<Campaign>(campaign, "campaign"); }
-
 /// Embind copies what it hands to JavaScript, and a study cannot be copied.
 struct Handle {
   std::shared_ptr<Study> study;
@@ -37,12 +35,12 @@ EMSCRIPTEN_BINDINGS(study) {
   function(
       "study", +[](const val& campaign, const val& options) {
         return answer(
-            [&] { return study(campaignFrom(campaign), optionsFromJs<StudyOptions>(options)); });
+            [&] { return study(campaignFromJs(campaign), optionsFromJs<StudyOptions>(options)); });
       });
   function(
       "openStudy", +[](const val& campaign, const val& options) {
         return answer([&] {
-          return val(Handle{std::make_shared<Study>(campaignFrom(campaign),
+          return val(Handle{std::make_shared<Study>(campaignFromJs(campaign),
                                                     optionsFromJs<StudyOptions>(options))});
         });
       });

@@ -21,7 +21,9 @@ export function withFormatFlags(command: Command): Command {
 
 /** `implied` is a format that another flag calls for. */
 export function formatOf({ format, json, csv }: FormatFlags, implied?: "csv") {
-  const asked = new Set([format, json && "json", csv && "csv", implied].filter((it) => typeof it === "string"));
+  const asked = new Set(
+    [format, json && "json", csv && "csv", implied].filter((it) => typeof it === "string"),
+  );
   if (asked.size > 1) throw new Error(`The output cannot be both ${[...asked].join(" and ")}.`);
   return oneOf("--format", [...asked][0] ?? "table", ["table", "json", "csv"]);
 }

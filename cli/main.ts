@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { messageOf } from "../lib/text/problems.ts";
 import { addPlan } from "./plan.ts";
 import { addServe } from "./serve.ts";
 import { safeText } from "./terminal.ts";
@@ -18,6 +19,6 @@ for (const add of [addServe, addPlan]) add(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  complain(error instanceof Error ? error.message : String(error));
+  complain(messageOf(error));
   process.exitCode = 1;
 }

@@ -73,10 +73,7 @@ export async function readResultsFile(flags: Flags): Promise<Results> {
   // The reader checks each value, and names the one that is wrong.
   const settings = {
     columns: columnsFrom("--column", flags.column, roles),
-    bookingColumns: columnsFrom("--booking-column", flags.bookingColumn, [
-      "person",
-      "cancelled",
-    ]),
+    bookingColumns: columnsFrom("--booking-column", flags.bookingColumn, ["person", "cancelled"]),
     windowDays: window === undefined ? undefined : wholeNumber("--window-days", window),
     asOf: flags.asOf,
     segment: flags.allInSegment,

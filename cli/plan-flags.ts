@@ -3,11 +3,30 @@ import { outcomes, roles } from "../lib/results/types.ts";
 import { collect, withFormatFlags, type FormatFlags } from "./flags.ts";
 
 type Single =
-  | "goal" | "floor" | "burnLimit" | "rules" | "assign" | "assignPerson" | "assignSegment" | "assignSheet" | "seed"
-  | "bookings" | "allInSegment" | "allInArm" | "outcome" | "repeats" | "windowDays" | "asOf" | "dateOrder" | "decimalMark" | "sheet" | "bookingSheet";
+  | "goal"
+  | "floor"
+  | "burnLimit"
+  | "rules"
+  | "assign"
+  | "assignPerson"
+  | "assignSegment"
+  | "assignSheet"
+  | "seed"
+  | "bookings"
+  | "allInSegment"
+  | "allInArm"
+  | "outcome"
+  | "repeats"
+  | "windowDays"
+  | "asOf"
+  | "dateOrder"
+  | "decimalMark"
+  | "sheet"
+  | "bookingSheet";
 type Repeated = "sends" | "pin" | "archive" | "release" | "add" | "column" | "bookingColumn";
 
-export interface Flags extends FormatFlags, Partial<Record<Single, string> & Record<Repeated, string[]>> {
+export interface Flags
+  extends FormatFlags, Partial<Record<Single, string> & Record<Repeated, string[]>> {
   file: string;
   gate: boolean;
   quiet?: boolean;
@@ -16,7 +35,11 @@ export interface Flags extends FormatFlags, Partial<Record<Single, string> & Rec
 export function withPlanFlags(command: Command): Command {
   command
     .optionsGroup("The plan:")
-    .option("--sends <[segment=]n>", "Sends in each segment, or in one; repeat it for more. By default a segment's usual week, or 1000 where the file has no dates. If segments are named without a plain number as well, the others get none", collect)
+    .option(
+      "--sends <[segment=]n>",
+      "Sends in each segment, or in one; repeat it for more. By default a segment's usual week, or 1000 where the file has no dates. If segments are named without a plain number as well, the others get none",
+      collect,
+    )
     .option("--goal <goal>", "meetings (the default), or answer for the soonest clear one")
     .option("--floor <share>", "What every active arm gets at least; 1% by default")
     .option("--burn-limit <share>", "Hold arms with more unsubscribes; 0.5% by default")
@@ -35,7 +58,11 @@ export function withPlanFlags(command: Command): Command {
     .option("--assign-sheet <name>", "Its sheet, in a workbook")
     .option("--seed <n>", "The same list, plan and seed give the same arms; 1 by default")
     .optionsGroup("Reading the results. What you leave out is worked out, or asked for:")
-    .option("--column <role=header>", `Repeat it for more; "role=" says that there is no such column. Roles: ${roles.join(", ")}`, collect)
+    .option(
+      "--column <role=header>",
+      `Repeat it for more; "role=" says that there is no such column. Roles: ${roles.join(", ")}`,
+      collect,
+    )
     .option("--bookings <file>", "Booked meetings, joined by address")
     .option("--booking-column <role=header>", "Roles: person, cancelled", collect)
     .option("--all-in-segment <name>", "The segment of every row, in place of a column")
@@ -48,8 +75,11 @@ export function withPlanFlags(command: Command): Command {
     .option("--decimal-mark <mark>", ". or ,")
     .option("--sheet <name>", "The sheet, in a workbook")
     .option("--booking-sheet <name>", "The same, for the bookings")
-    .addHelpText("after", `
+    .addHelpText(
+      "after",
+      `
 Examples:
   banditscope plan totals.csv --sends CFO=500 --sends RevOps=300
-  banditscope plan messages.csv --bookings bookings.csv --csv > plan.csv`);
+  banditscope plan messages.csv --bookings bookings.csv --csv > plan.csv`,
+    );
 }

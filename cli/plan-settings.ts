@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import type { ArmRule, ResultRow } from "../bindings/types/plan.ts";
+import { parseJson } from "../lib/formats/stored.ts";
+import { validate } from "../lib/formats/validate.ts";
 import { requestFor, type PlanRequest } from "../lib/plan/request.ts";
 import { claimSchema, defaultSettings, ruleSchema } from "../lib/plan/settings.ts";
 import { openFile } from "./plan-files.ts";
@@ -12,11 +14,10 @@ const rulesFileSchema = v.strictObject({
 });
 
 async function readRules(path: string) {
-  const text = await new Response((await openFile(path)) as BodyInit).text();
-  const read = v.safeParse(v.pipe(v.string(), v.parseJson(), rulesFileSchema), text);
-  if (read.success) return read.output;
-  const [issue] = read.issues;
-  throw new Error(`${path}, at ${v.getDotPath(issue) ?? "the top"}: ${issue.message}.`);
+  const bytes = new Uint8Array(
+    await new Response((await openFile(path)) as BodyInit).arrayBuffer(),
+  );
+  return validate(rulesFileSchema, parseJson(bytes), `The rules in ${path} cannot be used`);
 }
 
 function sendsFrom(given: string[], segments: string[]) {

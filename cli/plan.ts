@@ -5,7 +5,7 @@ import { plain } from "../lib/plan/phrase.ts";
 import { assignList, guessChoices, type ListChoices } from "../lib/plan/prospects.ts";
 import { indexRows } from "../lib/plan/request.ts";
 import { splitHeader, splitLines } from "../lib/plan/split.ts";
-import { refusalText, verdictSentence } from "../lib/plan/wording.ts";
+import { verdictSentence } from "../lib/plan/wording.ts";
 import { describeReceipt, readTable, type Results } from "../lib/results/index.ts";
 import { toCsv } from "../lib/formats/csv.ts";
 import { count, counted } from "../lib/text/format.ts";
@@ -98,9 +98,6 @@ export function addPlan(program: Command): void {
     .usage("<file> [options]")
     .argument("[file...]", 'A CSV, TSV or xlsx file; "-" for standard input');
   withPlanFlags(command).action(async (files: string[], flags: Omit<Flags, "file">) => {
-    const text = await output({ ...flags, file: onlyFile(files) }).catch((error: unknown) => {
-      throw error instanceof Error ? new Error(refusalText(error.message)) : error;
-    });
-    await print(text);
+    await print(await output({ ...flags, file: onlyFile(files) }));
   });
 }

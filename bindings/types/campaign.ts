@@ -60,8 +60,37 @@ export interface Campaign {
 export type FilledCampaign = Campaign &
   Required<Pick<Campaign, "reward" | "claims" | "prior" | "unsubscribeWeight">>;
 
+export type ProblemCode =
+  | "invalid"
+  | "missing"
+  | "wrong-type"
+  | "out-of-range"
+  | "not-whole"
+  | "empty"
+  | "too-long"
+  | "wrong-length"
+  | "unknown-name"
+  | "repeated"
+  | "sum-too-large"
+  | "unknown-field"
+  | "stray-claims";
+
+/** Each code sets those that it needs. */
+export interface ProblemValues {
+  /** The number that was refused: the field's own, or its length or sum. */
+  value?: number;
+  lowest?: number;
+  highest?: number;
+  /** What `name` is the name of, or what was expected. */
+  noun?: string;
+  /** The name that is unknown or repeated, or the field that was probably meant. */
+  name?: string;
+}
+
 /** What is wrong with one field, such as `arms[1].truth.CFO.meeting` and `must be from 0 to 1, not 2`. */
 export interface Problem {
   field: string;
   reason: string;
+  code: ProblemCode;
+  values: ProblemValues;
 }

@@ -4,12 +4,17 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace banditscope {
 namespace {
 
-std::string range(double lowest, double highest, double value) {
-  return "from " + spelled(lowest) + " to " + spelled(highest) + ", not " + spelled(value);
+Objection notBetween(FaultCode code, const std::string& lead, double value, double lowest,
+                     double highest, const std::string& unit = "") {
+  return {code,
+          lead + " from " + spelled(lowest) + " to " + spelled(highest) + unit + ", not " +
+              spelled(value),
+          {.value = value, .lowest = lowest, .highest = highest}};
 }
 
 std::size_t characterCount(std::string_view utf8) {
@@ -19,22 +24,34 @@ std::size_t characterCount(std::string_view utf8) {
 
 }  // namespace
 
-InvalidInput::InvalidInput(std::string_view field, std::string_view reason)
-    : std::invalid_argument(std::string(field) + " " + std::string(reason)),
-      problem_{.field = std::string(field), .reason = std::string(reason)} {}
+Objection::Objection(FaultCode code, std::string reason, FaultValues values)
+    : code(code), reason(std::move(reason)), values(std::move(values)) {}
+
+Problem problemAt(std::string_view field, const Objection& objection) {
+  return {.field = std::string(field),
+          .reason = objection.reason,
+          .code = objection.code,
+          .values = objection.values};
+}
+
+InvalidInput::InvalidInput(Problem problem)
+    : std::invalid_argument(problem.field + " " + problem.reason), problem_(std::move(problem)) {}
+
+InvalidInput::InvalidInput(std::string_view field, const Objection& objection)
+    : InvalidInput(problemAt(field, objection)) {}
 
 Fault outside(double value, double lowest, double highest) {
   if (value >= lowest && value <= highest) {
     return std::nullopt;
   }
-  return "must be " + range(lowest, highest, value);
+  return notBetween(FaultCode::outOfRange, "must be", value, lowest, highest);
 }
 
 Fault notWhole(double value, double lowest, double highest) {
   if (value >= lowest && value <= highest && value == std::floor(value)) {
     return std::nullopt;
   }
-  return "must be a whole number " + range(lowest, highest, value);
+  return notBetween(FaultCode::notWhole, "must be a whole number", value, lowest, highest);
 }
 
 Fault tooLong(std::string_view text, std::size_t mostCharacters) {
@@ -42,13 +59,16 @@ Fault tooLong(std::string_view text, std::size_t mostCharacters) {
   if (length <= mostCharacters) {
     return std::nullopt;
   }
-  return "must have at most " + std::to_string(mostCharacters) + " characters, not " +
-         std::to_string(length);
+  return Objection(
+      FaultCode::tooLong,
+      "must have at most " + std::to_string(mostCharacters) + " characters, not " +
+          std::to_string(length),
+      {.value = static_cast<double>(length), .highest = static_cast<double>(mostCharacters)});
 }
 
 Fault blankOrTooLong(std::string_view text, std::size_t mostCharacters) {
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
-    return "must not be empty";
+    return Objection(FaultCode::empty, "must not be empty");
   }
   return tooLong(text, mostCharacters);
 }
@@ -57,8 +77,22 @@ Fault wrongLength(std::size_t length, std::size_t least, std::size_t most) {
   if (length >= least && length <= most) {
     return std::nullopt;
   }
-  return "must have from " + std::to_string(least) + " to " + std::to_string(most) +
-         " entries, not " + std::to_string(length);
+  return notBetween(FaultCode::wrongLength, "must have", static_cast<double>(length),
+                    static_cast<double>(least), static_cast<double>(most), " entries");
+}
+
+Objection isMissing() { return {FaultCode::absent, "is missing"}; }
+
+Objection unknownName(std::string_view noun, std::string_view name) {
+  return {FaultCode::unknownName,
+          "names an unknown " + std::string(noun) + ", " + inQuotes(name),
+          {.noun = std::string(noun), .name = std::string(name)}};
+}
+
+Objection alreadyUsed(std::string_view name) {
+  return {FaultCode::repeated,
+          "must be unique, but " + inQuotes(name) + " is already used",
+          {.name = std::string(name)}};
 }
 
 void require(std::string_view field, const Fault& fault) {

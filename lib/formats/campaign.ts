@@ -1,10 +1,10 @@
 import type { Engine } from "../../bindings/engine.ts";
+import { refusalOf } from "../text/problems.ts";
 import { parseJson, refuseNewer } from "./stored.ts";
 import type { Campaign } from "../../bindings/types/campaign.ts";
 
 const CAMPAIGN_VERSION = 1;
 export const MAX_CAMPAIGN_BYTES = 32_000_000;
-const PROBLEMS_SHOWN = 5;
 
 /** Reads a campaign file, or throws an error that says where it is wrong and why. */
 export function readCampaign(bytes: Uint8Array, engine: Engine): Campaign {
@@ -14,13 +14,7 @@ export function readCampaign(bytes: Uint8Array, engine: Engine): Campaign {
   const json = parseJson(bytes);
   const version = (json as { version?: unknown } | null)?.version;
   refuseNewer("This campaign", version, CAMPAIGN_VERSION);
-  const problems = engine.checkCampaign(json).map(({ field, reason }) => `${field} ${reason}`);
-  if (problems.length > 0) {
-    const rest = problems.length - PROBLEMS_SHOWN;
-    const more = rest > 0 ? `; and ${rest} more` : "";
-    throw new Error(
-      `This campaign cannot run: ${problems.slice(0, PROBLEMS_SHOWN).join("; ")}${more}.`,
-    );
-  }
+  const problems = engine.checkCampaign(json);
+  if (problems.length > 0) throw refusalOf("This campaign cannot run", problems, json);
   return json as Campaign;
 }

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { MAX_CAMPAIGN_BYTES } from "./campaign.ts";
 import { parseJson, refuseNewer } from "./stored.ts";
+import { validate } from "./validate.ts";
 import type { Counts } from "../../bindings/types/campaign.ts";
 import type { RunRecord } from "../../bindings/types/simulation.ts";
 import { packLink, unpackLink } from "./link.ts";
@@ -65,11 +66,8 @@ function isRun(json: unknown): json is { format: typeof runFormat; version?: unk
 export function checkRun(json: unknown): SavedRun {
   if (!isRun(json)) throw new Error("This is not a banditscope run.");
   refuseNewer("This run", json.version, runVersion);
-  const { issues } = v.safeParse(schema, json, { abortEarly: true });
-  if (!issues) return json as SavedRun;
-  const [issue] = issues;
-  const reason = issue.input === undefined ? "is missing" : issue.message;
-  throw new Error(`This run cannot be opened: ${v.getDotPath(issue) ?? "it"} ${reason}.`);
+  validate(schema, json, "This run cannot be opened");
+  return json as SavedRun;
 }
 
 /** Reads a run file. `engine.simulate(run.campaign, run).tick(run.ticks)` replays it. */

@@ -187,15 +187,6 @@ export function pinsNote({ arms, verdict }: PlannedSegment): string {
   return allPinned ? "Every active arm is pinned, so the pins are scaled to fill the batch." : "";
 }
 
-/** The engine's refusal, with the one that users often meet put in their own terms. */
-export function refusalText(message: string): string {
-  return message.replace(
-    /^rules must pin shares .*? not ([\d.]+), in (segment .*)/s,
-    (_, total: string, where: string) =>
-      `The pins in ${where} add up to ${exactPercent(Number(total))}, which is over 100%.`,
-  );
-}
-
 /** Why the pooled estimate differs from the raw rate. Empty where they are close. */
 export function poolingReason({ reason, mean, rawRate }: PlannedArm): string {
   if (reason === null) return "";

@@ -2,6 +2,8 @@ import { html, nothing, render, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { icon } from "./icons.ts";
 
+export { messageOf } from "../../lib/text/problems.ts";
+
 export interface Notice {
   tone?: "info" | "warning" | "error";
   title?: string;
@@ -13,10 +15,6 @@ export interface Notice {
 
 /** Posts a notice, and returns what takes it down. */
 export type Notify = (notice: Notice) => () => void;
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** With `dismiss`, it has a close button. */
 export function notice(

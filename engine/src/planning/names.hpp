@@ -48,7 +48,7 @@ class Names {
     if (const auto number = find(name)) {
       return *number;
     }
-    throw InvalidInput(field, "names an unknown " + std::string(kind) + ", " + inQuotes(name));
+    throw InvalidInput(field, unknownName(kind, name));
   }
 
   std::string operator[](std::size_t number) const { return std::string(names_[number]); }

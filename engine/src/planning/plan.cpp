@@ -47,8 +47,11 @@ std::vector<PlannedArm> admit(Results& results, const PlanOptions& options) {
   }
   if (const auto most = std::ranges::max_element(pinned); *most > 1 + 1e-13) {
     const std::string segment = results.segments[static_cast<std::size_t>(most - pinned.begin())];
-    throw InvalidInput("rules", "must pin shares that add up to at most 1, not " + spelled(*most) +
-                                    ", in segment " + inQuotes(segment));
+    throw InvalidInput(
+        "rules", {FaultCode::sumTooLarge,
+                  "must pin shares that add up to at most 1, not " + spelled(*most) +
+                      ", in segment " + inQuotes(segment),
+                  {.value = *most, .highest = 1, .noun = "pins in segment " + inQuotes(segment)}});
   }
   return arms;
 }

@@ -21,12 +21,11 @@ Ids idsOf(const std::vector<Item>& items) {
 }
 
 Fault unknown(const Ids& ids, const std::string& noun, const std::string& id) {
-  return ids.contains(id) ? Fault() : "names an unknown " + noun + ", " + inQuotes(id);
+  return ids.contains(id) ? Fault() : unknownName(noun, id);
 }
 
 Fault repeated(Ids& seen, const std::string& id) {
-  return seen.insert(id).second ? Fault()
-                                : "must be unique, but " + inQuotes(id) + " is already used";
+  return seen.insert(id).second ? Fault() : alreadyUsed(id);
 }
 
 /// Collects every problem, so that an editor can show each beside its field.
@@ -73,7 +72,8 @@ class Audit {
     checkArmClaims(field + ".claims", arm.claims);
     for (const Segment& segment : campaign_->segments) {
       if (!arm.truth.contains(segment.id)) {
-        note(field + ".truth." + segment.id, "is missing: each segment needs a true rate");
+        note(field + ".truth." + segment.id,
+             Objection(FaultCode::absent, "is missing: each segment needs a true rate"));
       }
     }
     for (const auto& [segment, rates] : arm.truth) {
@@ -88,7 +88,7 @@ class Audit {
 
   void throwFirst() const {
     if (!problems_.empty()) {
-      throw InvalidInput(problems_.front().field, problems_.front().reason);
+      throw InvalidInput(problems_.front());
     }
   }
 
@@ -96,7 +96,7 @@ class Audit {
   /// Returns whether the field is fine.
   bool note(std::string_view field, const Fault& fault, std::string_view member = "") {
     if (fault) {
-      problems_.push_back({.field = std::string(field).append(member), .reason = *fault});
+      problems_.push_back(problemAt(std::string(field).append(member), *fault));
     }
     return !fault;
   }
@@ -149,7 +149,11 @@ class Audit {
     const bool meetingIsRate = note(field, outside(rates.meeting, 0, 1), ".meeting");
     const bool unsubscribeIsRate = note(field, outside(rates.unsubscribe, 0, 1), ".unsubscribe");
     if (meetingIsRate && unsubscribeIsRate && rates.meeting + rates.unsubscribe > 1 + 1e-12) {
-      note(field, "and the meeting rate must add up to at most 1", ".unsubscribe");
+      note(field,
+           Objection(
+               FaultCode::sumTooLarge, "and the meeting rate must add up to at most 1",
+               {.value = rates.meeting + rates.unsubscribe, .highest = 1, .noun = "two rates"}),
+           ".unsubscribe");
     }
   }
 

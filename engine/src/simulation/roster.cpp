@@ -10,7 +10,7 @@ template <class Item>
 std::size_t indexOf(const std::vector<Item>& items, std::string_view id, const std::string& noun) {
   const auto found = std::ranges::find(items, id, &Item::id);
   if (found == items.end()) {
-    throw InvalidInput(noun + "Id", "names an unknown " + noun + ", " + inQuotes(id));
+    throw InvalidInput(noun + "Id", unknownName(noun, id));
   }
   return static_cast<std::size_t>(found - items.begin());
 }
@@ -18,7 +18,7 @@ std::size_t indexOf(const std::vector<Item>& items, std::string_view id, const s
 template <class T>
 const T& given(std::string_view field, const std::optional<T>& value) {
   if (!value) {
-    throw InvalidInput(field, "is missing");
+    throw InvalidInput(field, isMissing());
   }
   return *value;
 }

@@ -18,8 +18,9 @@ void rehearse(Roster roster, std::span<const Intervention> interventions) {
       require("tick", notWhole(interventions[i].tick, earliest, limits.ticks));
       roster.apply(interventions[i]);
     } catch (const InvalidInput& error) {
-      throw InvalidInput(element("interventions", i) + "." + error.problem().field,
-                         error.problem().reason);
+      Problem problem = error.problem();
+      problem.field = element("interventions", i) + "." + problem.field;
+      throw InvalidInput(std::move(problem));
     }
     earliest = interventions[i].tick;
   }

@@ -1,4 +1,5 @@
 import { InvalidInput } from "../../../bindings/invalid-input.ts";
+import type { Problem } from "../../../bindings/types/campaign.ts";
 
 export type Request = { module: WebAssembly.Module } | { job: string; input: unknown };
 
@@ -18,5 +19,5 @@ export function postable(error: unknown): PostedError {
 
 export function revive(posted: PostedError): Error {
   if (posted.name !== "InvalidInput") return Object.assign(new Error(), posted);
-  return new InvalidInput(String(posted.field), String(posted.reason));
+  return InvalidInput.from(posted as PostedError & Problem);
 }

@@ -1,9 +1,8 @@
 // What every field does: apply each change, explain a refusal, and show the value that is in force.
 import { html, nothing, type TemplateResult } from "lit-html";
 import { AsyncDirective, directive } from "lit-html/async-directive.js";
-import { InvalidInput } from "../../../bindings/invalid-input.ts";
 import { capitalise } from "../../../lib/text/format.ts";
-import { messageOf } from "../notice.ts";
+import { explainProblem, messageOf, problemOf } from "../../../lib/text/problems.ts";
 
 export interface Field<Value> {
   label: unknown;
@@ -55,7 +54,8 @@ const longestQuote = 24;
 let fieldsMade = 0;
 
 function reasonOf(error: unknown): string {
-  const reason = error instanceof InvalidInput ? error.reason : messageOf(error);
+  const problem = problemOf(error);
+  const reason = problem ? explainProblem(problem) : messageOf(error);
   return capitalise(reason.replace(/(?<![.?!])$/, "."));
 }
 

@@ -27,7 +27,7 @@ export function problemsOf({ campaign, options }: Setup, engine: Engine): Proble
     engine.openStudy(campaign, options).dispose();
     return [];
   } catch (error) {
-    if (error instanceof InvalidInput) return [{ field: error.field, reason: error.reason }];
+    if (error instanceof InvalidInput) return [error];
     throw error;
   }
 }

@@ -3,7 +3,6 @@ import type { AppContext, View } from "../../session/context.ts";
 import { mountImporter, openResults, type ResultsStore } from "./import/index.ts";
 import { find } from "../../ui/dom.ts";
 import { messageOf, notice } from "../../ui/notice.ts";
-import { refusalText } from "../../../lib/plan/wording.ts";
 import { Planning } from "./planning.ts";
 import { evidence } from "./screen/evidence.ts";
 import { keptPlans } from "./screen/kept.ts";
@@ -42,7 +41,7 @@ function withoutPlan(planning: Planning, app: AppContext) {
   return notice({
     tone: "error",
     title: "No plan could be made.",
-    text: refusalText(planning.failure),
+    text: planning.failure,
     actions: [
       { label: "Try again", run: () => planning.refresh(true) },
       {
@@ -62,7 +61,7 @@ function mountPlan(root: HTMLElement, app: AppContext, store: ResultsStore): () 
 
   const attempt = (action: () => unknown) =>
     void (async () => await action())().catch((error: unknown) =>
-      app.notify({ key: "plan", tone: "error", text: refusalText(messageOf(error)) }),
+      app.notify({ key: "plan", tone: "error", text: messageOf(error) }),
     );
 
   function currentScreen(): Screen | null {

@@ -16,8 +16,7 @@ Names readClaims(std::span<const Claim> claims) {
     const std::string field = element("claims", i) + ".id";
     require(field, blankOrTooLong(claims[i].id, limits.nameLength));
     if (ids.add(claims[i].id) != i) {
-      throw InvalidInput(field,
-                         "must be unique, but " + inQuotes(claims[i].id) + " is already used");
+      throw InvalidInput(field, alreadyUsed(claims[i].id));
     }
   }
   return ids;

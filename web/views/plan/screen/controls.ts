@@ -4,7 +4,6 @@ import { live } from "lit-html/directives/live.js";
 import { capitalise, count } from "../../../../lib/text/format.ts";
 import { messageOf } from "../../../ui/notice.ts";
 import { toPercentage, toShare } from "../../../ui/typed-numbers.ts";
-import { refusalText } from "../../../../lib/plan/wording.ts";
 
 interface NumberField {
   label: unknown;
@@ -24,8 +23,6 @@ const expected = {
   count: `Enter a whole number from 0 to ${count(largestCount)}.`,
   share: "Enter a percentage from 0 to 100.",
 };
-
-const reasonOf = (error: unknown) => refusalText(messageOf(error));
 
 /** Applies each valid value as it is typed, and never rewrites what is being typed. */
 class NumberInput extends AsyncDirective {
@@ -69,7 +66,7 @@ class NumberInput extends AsyncDirective {
     this.#report(error);
     const field = this.#field;
     if (!field || !this.#before || field.value === this.#before.value) return;
-    field.set(this.#before.value).catch((cause: unknown) => this.#report(reasonOf(cause)));
+    field.set(this.#before.value).catch((cause: unknown) => this.#report(messageOf(cause)));
   }
 
   #take = (event: Event) => {
@@ -85,7 +82,7 @@ class NumberInput extends AsyncDirective {
       this.#report("");
       const typed = kind === "share" ? toShare(valueAsNumber) : valueAsNumber;
       set(value === "" ? undefined : typed).catch((error: unknown) =>
-        this.#goBack(reasonOf(error)),
+        this.#goBack(messageOf(error)),
       );
     }
   };
@@ -108,7 +105,7 @@ export function addForm(label: string, button: string, add: (text: string) => Pr
     add(input.value.normalize().trim().replace(/\s+/g, " ")).then(
       () => form.reset(),
       (error: unknown) => {
-        input.setCustomValidity(capitalise(reasonOf(error)));
+        input.setCustomValidity(capitalise(messageOf(error)));
         input.reportValidity();
       },
     );
