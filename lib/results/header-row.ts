@@ -14,21 +14,30 @@ export interface HeaderRow extends Dialect {
   score: number;
   /** The share of the later rows that have as many cells. */
   agreement: number;
+  /** The row above the header, if it holds one cell. */
+  title: string | undefined;
 }
 
-const filled = (cells: string[]) => cells.filter((cell) => cell.trim() !== "");
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+export const filled = (cells: string[]): string[] => cells.filter((cell) => cell.trim() !== "");
 const isData = (cell: string) => /^[\s\d.,:/%-]+$/.test(cell) || isAddress(cell);
 
-function firstRows(head: Uint8Array, whole: boolean, dialect: Dialect) {
+/** The first rows that are not empty, up to any that cannot be split, which the real reading meets. */
+export function firstRows(text: Uint8Array, whole: boolean, dialect: Dialect, most: number): Row[] {
   const scanner = new Scanner(dialect);
-  scanner.feed(head, whole);
+  scanner.feed(text, whole);
   const rows = [];
   try {
-    while (rows.length < SEARCHED_ROWS && scanner.next())
+    while (rows.length < most && scanner.next())
       if (!scanner.isBlankFrom(0)) rows.push({ cells: scanner.cells(), line: scanner.line });
   } catch (error) {
-    // The fault may be only that this is the wrong delimiter. If not, the real reading meets it.
-    if (rows.length === 0 && dialect.delimiter === ",") throw error;
+    if (!(error instanceof ResultsError)) throw error;
+    // With another delimiter, the fault may be only that it is the wrong one.
+    if (rows.length < 2 && dialect.delimiter === ",") throw error;
   }
   return rows;
 }
@@ -39,7 +48,7 @@ function headerUnder(
   whole: boolean,
   named: string[],
 ): HeaderRow | undefined {
-  const rows = firstRows(head, whole, dialect);
+  const rows = firstRows(head, whole, dialect, SEARCHED_ROWS);
   const widths = rows.map(({ cells }) => filled(cells).length);
   const usualWidth = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
   const isName = (cell: string) =>
@@ -55,7 +64,9 @@ function headerUnder(
   const later = rows.slice(index);
   const agreeing = later.filter(({ cells }) => cells.length === row.cells.length).length;
   const agreement = row.cells.length > 1 ? agreeing / later.length : 0;
-  return { ...dialect, ...row, score: scores[index] ?? 0, agreement };
+  const [title, beside] = filled(rows[index - 1]?.cells ?? []);
+  const score = scores[index] ?? 0;
+  return { ...dialect, ...row, score, agreement, title: beside ? undefined : title?.trim() };
 }
 
 /** Finds the delimiter and the row of column names, below any title. `named` are headers that the user gave. */
@@ -86,10 +97,23 @@ export function namesOf({ cells, line, score }: HeaderRow, width: number): strin
       `Line ${line} holds data where the column names should be. Add a header row above it.`,
     );
   const uses = new Map<string, number>();
-  return cells.slice(0, width).map((cell, column) => {
-    const name = cell.trim() || `Column ${column + 1}`;
+  return Array.from({ length: width }, (_, column) => {
+    const name = (cells[column] ?? "").trim() || `Column ${column + 1}`;
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
     return use === 1 ? name : `${name} (${use})`;
   });
+}
+
+/** A spreadsheet that opens a CSV file with the wrong separator puts each line in one cell, and saves it so. */
+export function refuseUnsplitLines(header: HeaderRow, rows: Row[]): void {
+  const [[names = "", other], [first = ""]] = [filled(header.cells), filled(rows[0]?.cells ?? [])];
+  const mark = DELIMITERS.find((delimiter) => {
+    const width = names.split(delimiter).length;
+    return width > 1 && first.split(delimiter).length >= width;
+  });
+  if (mark && other === undefined)
+    throw new ResultsError(
+      `Each line is one cell: its columns, separated by ${JSON.stringify(mark)}, are all inside one pair of quotes or one column of the sheet. Use the file as it was exported, or split it with Text to Columns and save it again.`,
+    );
 }

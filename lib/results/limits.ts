@@ -8,9 +8,8 @@ export const limits = {
   /** Pairs of a segment and an arm. */
   groups: 500_000,
   count: 1e12,
-  unpackedBytes: 200_000_000,
-  /** Rows times columns, over all of a workbook's sheets. */
-  workbookCells: 20_000_000,
+  /** A workbook or an archive. A full sheet of ten columns takes about 400 MB. */
+  unpackedBytes: 500_000_000,
   /** For `readTable`, which keeps every cell. */
   tableCells: 50_000_000,
 } as const;

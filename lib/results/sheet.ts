@@ -1,74 +1,101 @@
+import type { TableShape } from "../../bindings/types/counting.ts";
 import { choicesOf, Question, ResultsError } from "./errors.ts";
+import { bytesOf, sizeOf, startsWith, type NamedText } from "./files/source.ts";
+import { tablesIn } from "./files/unpack.ts";
 import { Hash } from "./hash.ts";
-import { findHeaderRow, namesOf, type HeaderRow } from "./header-row.ts";
+import {
+  findHeaderRow,
+  firstRows,
+  namesOf,
+  refuseUnsplitLines,
+  type HeaderRow,
+  type Row,
+} from "./header-row.ts";
 import { limits } from "./limits.ts";
 import { notUtf8, Scanner } from "./scanner.ts";
 import type { Source } from "./types.ts";
 import { figure, quoted } from "./words.ts";
-import { isZip, readWorkbook } from "./xlsx.ts";
 
 const CHUNK_BYTES = 1 << 20;
-const SAMPLE_ROWS = 200;
+/** A file of up to this size is its own sample. */
+const SMALL_FILE_BYTES = 1 << 15;
+const FIRST_ROWS = 200;
+/** Exports are often sorted, so a larger one is also sampled at places spread through it. */
+const PROBES = { places: 24, rows: 10, bytes: 1 << 14 };
 
-const sizeOf = (source: Source) => (ArrayBuffer.isView(source) ? source.length : source.size);
-
-async function bytesOf(source: Source, start: number, length: number): Promise<Uint8Array> {
-  if (ArrayBuffer.isView(source)) return source.subarray(start, start + length);
-  try {
-    return new Uint8Array(await source.slice(start, start + length).arrayBuffer());
-  } catch {
-    throw new ResultsError("The file could not be read. It may have changed since it was chosen.");
-  }
-}
+const LF = 10;
+const QUOTE = 34;
 
 const withoutMark = (head: Uint8Array) =>
-  head[0] === 0xef && head[1] === 0xbb && head[2] === 0xbf ? head.subarray(3) : head;
+  startsWith(head, [0xef, 0xbb, 0xbf]) ? head.subarray(3) : head;
 
-/** A table whose header and first rows are known, and whose rows can be streamed. */
+/** A table whose header and a sample of whose rows are known, and whose bytes can be streamed. */
 export class Sheet {
   readonly header: string[];
-  readonly headerLine: number;
-  readonly delimiter: string;
-  /** The first rows, each as long as the header. */
+  readonly shape: TableShape;
+  readonly title: string | undefined;
+  /** The first rows and some from further down, each as long as the header. */
   readonly sample: string[][];
+  /** The line of each of the sample's first rows. Those from further down have none. */
+  readonly lines: number[];
+  readonly isSampledWhole: boolean;
   /** Known once the rows have been scanned. */
   fingerprint = "";
   private readonly source: Source;
-  private readonly headerRow: HeaderRow;
 
-  constructor(source: Source, head: Uint8Array, headerRow: HeaderRow) {
+  constructor(source: Source, headerRow: HeaderRow, first: Row[], further: string[][] | undefined) {
+    const { delimiter, workbook, line, cells, title } = headerRow;
+    // A workbook's cells cannot slip into the wrong columns, however far right they stand.
+    const width = workbook ? limits.columns : cells.length;
+    const rows = [...first.map((row) => row.cells), ...(further ?? [])];
+    const lastFilled = [cells, ...rows].reduce(
+      (last, row) =>
+        Math.max(
+          last,
+          row.findLastIndex((cell) => cell.trim() !== ""),
+        ),
+      0,
+    );
     this.source = source;
-    this.headerRow = headerRow;
-    this.headerLine = headerRow.line;
-    this.delimiter = headerRow.delimiter;
-    const scanner = new Scanner(headerRow);
-    scanner.feed(head, sizeOf(source) <= CHUNK_BYTES);
-    const rows = [];
-    while (rows.length < SAMPLE_ROWS && scanner.next())
-      if (this.isData(scanner)) rows.push(scanner.cells());
-    const lastFilled = (cells: string[]) => cells.findLastIndex((cell) => cell.trim() !== "");
-    this.header = namesOf(headerRow, 1 + Math.max(...[headerRow.cells, ...rows].map(lastFilled)));
-    this.sample = rows.map((cells) => this.header.map((_, column) => cells[column] ?? ""));
+    this.shape = { delimiter, workbook, headerLine: line, width };
+    this.title = title;
+    this.header = namesOf(headerRow, Math.min(lastFilled + 1, width));
+    this.sample = rows.map((row) => this.header.map((_, column) => row[column] ?? ""));
+    this.lines = first.map((row) => row.line);
+    this.isSampledWhole = further === undefined;
   }
 
   get size(): number {
     return sizeOf(this.source);
   }
 
-  get isSampledWhole(): boolean {
-    return this.size <= CHUNK_BYTES && this.sample.length < SAMPLE_ROWS;
+  get headerLine(): number {
+    return this.shape.headerLine;
+  }
+
+  get delimiter(): string {
+    return this.shape.delimiter;
+  }
+
+  /** The text, without its byte-order mark. */
+  async *chunks(): AsyncGenerator<Uint8Array, void> {
+    for (let at = 0; at < this.size; at += CHUNK_BYTES) {
+      const chunk = await bytesOf(this.source, at, CHUNK_BYTES);
+      yield at === 0 ? withoutMark(chunk) : chunk;
+    }
   }
 
   /** Hands each row below the header to `take`, and yields the share of the bytes read so far. */
   async *scan(reader: { take(row: Scanner): void }): AsyncGenerator<number, void> {
-    const scanner = new Scanner(this.headerRow);
+    const scanner = new Scanner(this.shape);
     const hash = new Hash();
     for (let at = 0; at < this.size; at += CHUNK_BYTES) {
       const chunk = await bytesOf(this.source, at, CHUNK_BYTES);
       hash.add(chunk);
       scanner.feed(at === 0 ? withoutMark(chunk) : chunk, at + CHUNK_BYTES >= this.size);
       scanner.checkEncoding();
-      this.drain(scanner, reader);
+      while (scanner.next())
+        if (scanner.line > this.headerLine && !scanner.isBlankFrom(0)) reader.take(scanner);
       yield (at + chunk.length) / this.size;
     }
     this.fingerprint = hash.toString();
@@ -76,7 +103,7 @@ export class Sheet {
 
   /** What is wrong if a row has cells beyond the header's, which means that its columns have slipped. */
   overflow(row: Scanner): string | undefined {
-    const width = this.headerRow.cells.length;
+    const { width } = this.shape;
     if (row.count <= width || row.isBlankFrom(width)) return undefined;
     return `there are ${row.count} cells but the header has ${width}; a cell that holds ${JSON.stringify(this.delimiter)} needs quotes around it`;
   }
@@ -93,65 +120,108 @@ export class Sheet {
       choicesOf(this.header),
     );
   }
-
-  private drain(scanner: Scanner, reader: { take(row: Scanner): void }): void {
-    while (scanner.next()) if (this.isData(scanner)) reader.take(scanner);
-  }
-
-  private isData(row: Scanner): boolean {
-    return row.line > this.headerLine && !row.isBlankFrom(0);
-  }
 }
 
 interface SheetChoice {
-  /** The workbook's sheet to open, and the option that names it. */
+  /** The workbook's sheet or the archive's file to open, and the option that names it. */
   sheet?: string | undefined;
   option?: string;
   /** Headers that the user gave, which help to find the header row. */
   named?: string[];
 }
 
-const emptyFile = () => new ResultsError("The file is empty.");
-
-/** Opens CSV, TSV or xlsx, whichever the bytes are. */
-export async function openSheet(source: Source, choice: SheetChoice = {}): Promise<Sheet> {
-  const head = withoutMark(await bytesOf(source, 0, CHUNK_BYTES));
-  if (isZip(head)) return openWorkbook(source, choice);
-  // UTF-16 without a byte-order mark passes for UTF-8 that is half NULs.
-  if (head.subarray(0, 4).includes(0)) throw notUtf8();
-  const whole = sizeOf(source) <= CHUNK_BYTES;
-  const headerRow = findHeaderRow(head, whole, false, choice.named ?? []);
-  if (headerRow) return new Sheet(source, head, headerRow);
-  if (whole) throw emptyFile();
-  throw new ResultsError(`There is no header row in the first ${figure(CHUNK_BYTES)} bytes.`);
+interface Found extends NamedText {
+  head: Uint8Array;
+  headerRow: HeaderRow;
 }
 
-async function openWorkbook(source: Source, choice: SheetChoice): Promise<Sheet> {
-  // A workbook larger than this cannot be within the limit once unpacked, pictures aside.
-  if (sizeOf(source) > limits.unpackedBytes)
-    throw new ResultsError(`A workbook can be at most ${figure(limits.unpackedBytes / 1e6)} MB.`);
-  const sheets = (await readWorkbook(await bytesOf(source, 0, sizeOf(source)))).flatMap(
-    ({ name, csv }) => {
-      const head = csv.subarray(0, CHUNK_BYTES);
-      const headerRow = findHeaderRow(head, head.length === csv.length, true, choice.named ?? []);
-      return headerRow ? [{ name, csv, head, headerRow }] : [];
-    },
-  );
-  if (sheets.length === 0) throw emptyFile();
-  const likely = sheets.filter(({ headerRow }) => headerRow.score >= 2);
-  const candidates = likely.length > 0 ? likely : sheets;
+/** Opens CSV, TSV or xlsx, plain or packed by zip or gzip, whichever the bytes are. */
+export async function openSheet(source: Source, choice: SheetChoice = {}): Promise<Sheet> {
+  const tables = await tablesIn(source);
+  const found: Found[] = [];
+  for (const table of tables) {
+    const head = withoutMark(await bytesOf(table.text, 0, CHUNK_BYTES));
+    // UTF-16 without a byte-order mark passes for UTF-8 that is half NULs.
+    if (head.subarray(0, 4).includes(0)) throw notUtf8();
+    const whole = sizeOf(table.text) <= CHUNK_BYTES;
+    const headerRow = findHeaderRow(head, whole, table.workbook, choice.named ?? []);
+    if (headerRow) found.push({ ...table, head, headerRow });
+    else if (!whole && !table.workbook)
+      throw new ResultsError(`There is no header row in the first ${figure(CHUNK_BYTES)} bytes.`);
+  }
+  if (found.length === 0) throw new ResultsError("The file is empty.");
+  const isPlain = tables[0]?.name === "";
+  return sampled(chosenAmong(found, isPlain ? {} : choice));
+}
+
+function chosenAmong(found: Found[], { sheet, option = "sheet" }: SheetChoice): Found {
+  const preferring = (all: Found[], test: (table: Found) => boolean) =>
+    all.some(test) ? all.filter(test) : all;
+  const likely = preferring(found, ({ headerRow }) => headerRow.score >= 2);
   const [chosen, other] =
-    choice.sheet === undefined ? candidates : sheets.filter(({ name }) => name === choice.sheet);
-  if (chosen && !other) return new Sheet(chosen.csv, chosen.head, chosen.headerRow);
-  const trouble =
-    choice.sheet === undefined
-      ? "The workbook has several sheets."
-      : `The workbook has no sheet named ${quoted(choice.sheet)}.`;
+    sheet === undefined
+      ? preferring(likely, ({ hidden }) => !hidden)
+      : found.filter(({ name }) => name === sheet);
+  if (chosen && !other) return chosen;
+  const [holder, item] = found.every(({ workbook }) => workbook)
+    ? ["workbook", "sheet"]
+    : ["archive", "file"];
+  const trouble = sheet === undefined ? `several ${item}s` : `no ${item} named ${quoted(sheet)}`;
   throw new Question(
-    `${trouble} Which should be read?`,
-    choice.option ?? "sheet",
-    choicesOf(sheets.map(({ name }) => name)),
+    `The ${holder} has ${trouble}. Which should be read?`,
+    option,
+    choicesOf(found.map(({ name }) => name)),
   );
+}
+
+async function sampled({ text, head, headerRow }: Found): Promise<Sheet> {
+  const size = sizeOf(text);
+  const most = size <= SMALL_FILE_BYTES ? Infinity : headerRow.line + FIRST_ROWS;
+  const rows = firstRows(head, size <= CHUNK_BYTES, headerRow, most);
+  const first = rows.filter(({ line }) => line > headerRow.line);
+  refuseUnsplitLines(headerRow, first);
+  if (size <= CHUNK_BYTES && rows.length < most)
+    return new Sheet(text, headerRow, first, undefined);
+
+  const known = new Set(rows.map(({ cells }) => cells.join()));
+  const width = headerRow.cells.length;
+  const further = (await probedRows(text, headerRow)).filter(
+    (cells) =>
+      (cells.length === width || (headerRow.workbook && cells.length > 1)) &&
+      !known.has(cells.join()) &&
+      known.add(cells.join()),
+  );
+  return new Sheet(text, headerRow, first, further);
+}
+
+/** Rows from places spread through a text. One that starts inside a quoted cell has the wrong width. */
+async function probedRows(text: Source, headerRow: HeaderRow): Promise<string[][]> {
+  const probes = await Promise.all(
+    Array.from({ length: PROBES.places }, async (_, place) => {
+      const at = Math.floor((sizeOf(text) * (place + 1)) / (PROBES.places + 1));
+      return wholeLines(await bytesOf(text, at, PROBES.bytes));
+    }),
+  );
+  const joined = new Uint8Array(probes.reduce((length, probe) => length + probe.length, 0));
+  probes.reduce((at, probe) => (joined.set(probe, at), at + probe.length), 0);
+  try {
+    return firstRows(joined, true, headerRow, Infinity).map(({ cells }) => cells);
+  } catch (error) {
+    // A fault here has no true line. The real reading names it, if it is one.
+    if (error instanceof ResultsError) return [];
+    throw error;
+  }
+}
+
+/** The first few whole lines in some bytes, ending outside any quotes that they open. */
+function wholeLines(bytes: Uint8Array): Uint8Array {
+  const start = bytes.indexOf(LF) + 1;
+  let [end, rows, isQuoted] = [start, 0, false];
+  for (let at = start; at < bytes.length && rows < PROBES.rows; at++) {
+    if (bytes[at] === QUOTE) isQuoted = !isQuoted;
+    else if (bytes[at] === LF && !isQuoted) [end, rows] = [at + 1, rows + 1];
+  }
+  return bytes.subarray(start, end);
 }
 
 /** Runs a generator of progress to its end. */

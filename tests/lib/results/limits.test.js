@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { readResults } from "../../../lib/results/index.ts";
 import { limits } from "../../../lib/results/limits.ts";
-import { brief, bytes, file, read, refusal, workbook } from "./support.js";
+import { brief, bytes, file, read, refusal } from "./support.js";
 
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
 const header = "arm,sends,meetings,note";
@@ -47,23 +47,6 @@ describe("limits", () => {
       ),
     );
     expect(problems).toHaveLength(50);
-  });
-
-  it("on a workbook's unpacked size, whatever size it states", async () => {
-    const bomb = workbook({ Data: " ".repeat(limits.unpackedBytes + 1000) });
-    expect((await refusal(bomb)).message).toMatch(/limit of 200 MB unpacked/);
-    const view = new DataView(bomb.buffer);
-    for (let at = 0; at < bomb.length - 4; at++)
-      if (Math.abs(view.getUint32(at, true) - limits.unpackedBytes - 1000) < 100)
-        view.setUint32(at, 100, true);
-    expect((await refusal(bomb)).message).toMatch(/limit of 200 MB unpacked/);
-  });
-
-  it.each([
-    '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>',
-    '<row r="999999999999"></row>',
-  ])("on a workbook's grid: %s", async (rows) => {
-    expect((await refusal(workbook({ Data: rows }))).message).toMatch(/limit of 20,000,000 cells/);
   });
 });
 

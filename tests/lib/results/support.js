@@ -45,6 +45,7 @@ function cellXml(value, at) {
   if (value instanceof Date) return `<c r="${at}" s="1"><v>${value / 86_400_000 + 25_569}</v></c>`;
   if (typeof value === "number") return `<c r="${at}"><v>${value}</v></c>`;
   if (typeof value === "boolean") return `<c r="${at}" t="b"><v>${Number(value)}</v></c>`;
+  if (value.xml) return `<c r="${at}" ${value.attributes ?? ""}>${value.xml}</c>`;
   if (value.startsWith("#")) return `<c r="${at}" t="e"><v>${value}</v></c>`;
   return `<c r="${at}" t="inlineStr"><is><t>${value.replaceAll("&", "&amp;")}</t></is></c>`;
 }
@@ -52,21 +53,28 @@ function cellXml(value, at) {
 const rowXml = (cells, row) =>
   `<row r="${row + 1}">${cells.map((value, column) => cellXml(value, String.fromCharCode(65 + column) + (row + 1))).join("")}</row>`;
 
-/** An xlsx file. Each sheet is rows of cells, or the XML of its rows. */
-export function workbook(sheets) {
+/**
+ * An xlsx file. Each sheet is rows of cells, or the XML of its rows. `extra` has XML to put `after`
+ * each sheet's rows and in the `book`, and `parts` to add or replace.
+ */
+export function workbook(sheets, { after = "", book = "", parts: added = {} } = {}) {
   const names = Object.keys(sheets);
   const relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const state = (name) => (name.startsWith("Hidden") ? "hidden" : "visible");
+  const type = (name) => (name.startsWith("Chart") ? "chartsheet" : "worksheet");
   const parts = {
-    "xl/workbook.xml": `<workbook xmlns:r="${relation}"><sheets>${names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="s${at}"/>`).join("")}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${names.map((_, at) => `<Relationship Id="s${at}" Type="${relation}/worksheet" Target="worksheets/sheet${at}.xml"/>`).join("")}</Relationships>`,
+    "xl/workbook.xml": `<workbook xmlns:r="${relation}">${book}<sheets>${names.map((name, at) => `<sheet name="${name}" state="${state(name)}" sheetId="${at + 1}" r:id="s${at}"/>`).join("")}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${names.map((name, at) => `<Relationship Id="s${at}" Type="${relation}/${type(name)}" Target="worksheets/sheet${at}.xml"/>`).join("")}</Relationships>`,
     "xl/styles.xml": `<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
   };
   Object.values(sheets).forEach((rows, at) => {
     const xml = typeof rows === "string" ? rows : rows.map(rowXml).join("");
-    parts[`xl/worksheets/sheet${at}.xml`] = `<worksheet><sheetData>${xml}</sheetData></worksheet>`;
+    parts[`xl/worksheets/sheet${at}.xml`] =
+      `<worksheet><sheetData>${xml}</sheetData>${after}</worksheet>`;
   });
-  return zipSync(
-    Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])),
-    { level: 1 },
-  );
+  const encoded = Object.entries({ ...parts, ...added }).map(([name, xml]) => [
+    name,
+    typeof xml === "string" ? strToU8(xml) : xml,
+  ]);
+  return zipSync(Object.fromEntries(encoded), { level: 1 });
 }

@@ -1,0 +1,99 @@
+// The parts of an xlsx file that say what its cells hold (ECMA-376 part 1, §18).
+import { UnpackedSize, type NamedText } from "./source.ts";
+import { TextRuns, worksheetAsCsv, type Lookups } from "./worksheet.ts";
+import { isTrue, walkXml, type XmlListener } from "./xml.ts";
+
+export const WORKBOOK_PART = /^xl\/workbook\d*\.xml$/;
+
+type Walk = (path: string | undefined, listener: XmlListener) => void;
+
+/** Each worksheet as comma-separated text, so that one reader serves every format. */
+export function readWorkbook(
+  workbookPart: string,
+  extract: (path: string) => Uint8Array | undefined,
+): NamedText[] {
+  const walk: Walk = (path, listener) => {
+    const xml = path && extract(path);
+    if (xml) walkXml(xml, listener);
+  };
+  const parts = relatedParts(workbookPart, walk);
+  const pathOf = (type: string) => parts.find((part) => part.type === type)?.path;
+  const lookups: Lookups = {
+    strings: sharedStrings(pathOf("sharedStrings") ?? "xl/sharedStrings.xml", walk),
+    isDateStyle: dateStyles(pathOf("styles") ?? "xl/styles.xml", walk),
+    from1904: false,
+    recalculates: false,
+  };
+  const sheets: { name: string; path: string; hidden: boolean }[] = [];
+  walk(workbookPart, {
+    open(tag, attribute) {
+      if (tag === "workbookPr") lookups.from1904 ||= isTrue(attribute("date1904"));
+      if (tag === "calcPr") lookups.recalculates = isTrue(attribute("fullCalcOnLoad"));
+      const part = tag === "sheet" && parts.find(({ id }) => id === attribute(":id"));
+      if (!part || part.type !== "worksheet") return;
+      const hidden = (attribute("state") ?? "visible") !== "visible";
+      sheets.push({ name: attribute("name") ?? "", path: part.path, hidden });
+    },
+  });
+
+  const written = new UnpackedSize();
+  return sheets.map(({ name, path, hidden }) => {
+    const xml = extract(path);
+    if (!xml) throw new Error(`No part ${path}`);
+    return { name, hidden, workbook: true, text: worksheetAsCsv(xml, lookups, written) };
+  });
+}
+
+function relatedParts(workbookPart: string, walk: Walk) {
+  const parts: { id?: string; type?: string; path: string }[] = [];
+  walk(`${workbookPart.replace("/", "/_rels/")}.rels`, {
+    open(tag, attribute) {
+      if (tag !== "Relationship") return;
+      const target = attribute("Target") ?? "";
+      const path = target.startsWith("/") ? target.slice(1) : `xl/${target}`;
+      parts.push({ id: attribute("Id"), type: attribute("Type")?.split("/").pop(), path });
+    },
+  });
+  return parts;
+}
+
+function sharedStrings(path: string, walk: Walk): string[] {
+  const strings: string[] = [];
+  const runs = new TextRuns();
+  walk(path, {
+    open: (tag) => runs.open(tag),
+    text: (text) => runs.add(text),
+    close(tag) {
+      runs.close(tag);
+      if (tag === "si") strings.push(runs.take());
+    },
+  });
+  return strings;
+}
+
+/** The built-in formats of dates and times, East Asian ones included (§18.8.30). */
+const isBuiltInDate = (id: number) =>
+  (id >= 14 && id <= 22) ||
+  (id >= 27 && id <= 36) ||
+  (id >= 45 && id <= 47) ||
+  (id >= 50 && id <= 58);
+
+/** Quoted text, escaped and padding characters, and colours or locales in brackets. */
+const FORMAT_LITERALS = /"[^"]*"|[\\_*].|\[[^\]]*\]/g;
+
+/** A date is a number whose style shows it as one. */
+function dateStyles(path: string, walk: Walk): boolean[] {
+  const custom = new Map<number, boolean>();
+  const styles: boolean[] = [];
+  let list = "";
+  walk(path, {
+    open(tag, attribute) {
+      if (["numFmts", "cellXfs", "cellStyleXfs", "dxfs"].includes(tag)) list = tag;
+      const id = Number(attribute("numFmtId"));
+      if (tag === "numFmt" && list === "numFmts")
+        custom.set(id, /[dmyh]/i.test(attribute("formatCode")?.replace(FORMAT_LITERALS, "") ?? ""));
+      if (tag === "xf" && list === "cellXfs") styles.push(custom.get(id) ?? isBuiltInDate(id));
+    },
+  });
+  return styles;
+}

@@ -1,0 +1,199 @@
+import { limits } from "../limits.ts";
+import type { UnpackedSize } from "./source.ts";
+import { isTrue, walkXml, type Attribute, type XmlListener } from "./xml.ts";
+
+/** Stands in a cell that would otherwise be empty, and so pass for a "no". */
+export const UNSAVED_FORMULA = "#Formula with no saved value!";
+
+/** What a workbook's other parts say about the cells of its sheets. */
+export interface Lookups {
+  strings: string[];
+  isDateStyle: boolean[];
+  from1904: boolean;
+  /** Whether the file asks to have its formulas worked out when it is opened. */
+  recalculates: boolean;
+}
+
+const LAST_ROW = 1_048_576;
+const DAY_SECONDS = 86_400;
+/** The serial number of 1 January 1970 in each date system. */
+const EPOCH = { from1900: 25_569, from1904: 24_107 };
+/** Spreadsheets show this many digits. Those after them are the noise of binary arithmetic. */
+const SHOWN_DIGITS = 15;
+const ROWS_A_PIECE = 4096;
+
+/** Gathers the text of a cell or a shared string, without its phonetic guide. */
+export class TextRuns {
+  private text = "";
+  private isInText = false;
+  private isInGuide = false;
+
+  open(tag: string): void {
+    if (tag === "rPh") this.isInGuide = true;
+    this.isInText = (tag === "t" || tag === "v") && !this.isInGuide;
+  }
+
+  add(text: string): void {
+    if (this.isInText) this.text += text;
+  }
+
+  close(tag: string): void {
+    if (tag === "rPh") this.isInGuide = false;
+    this.isInText = false;
+  }
+
+  take(): string {
+    const { text } = this;
+    this.text = "";
+    if (!text.includes("_x")) return text;
+    return text.replace(/_x([\da-f]{4})_/gi, (_, code: string) =>
+      String.fromCharCode(parseInt(code, 16)),
+    );
+  }
+}
+
+/** The column of a reference such as "AB12", from 0. */
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 65; at++)
+    column = column * 26 + reference.charCodeAt(at) - 64;
+  return column - 1;
+}
+
+const rowOf = (reference: string) => Number(reference.replace(/^[A-Z]+/, ""));
+
+/** As ISO 8601, without the date of a bare time or the time of a bare date. */
+function spellDate(serial: number, from1904: boolean): string {
+  const seconds = Math.round((serial - EPOCH[from1904 ? "from1904" : "from1900"]) * DAY_SECONDS);
+  const text = new Date(seconds * 1000).toISOString().slice(0, 19);
+  return serial < 1 ? text.slice(11) : text.replace("T00:00:00", "");
+}
+
+/** What only the end of a sheet can tell about the cells before it. */
+interface Hindsight {
+  /** For each row, the cells that are merged downward from it. */
+  merges: Map<number, { column: number; lastRow: number }[]>;
+  formulasUnsaved: boolean;
+}
+
+class Worksheet implements XmlListener {
+  readonly learnt: Hindsight = { merges: new Map(), formulasUnsaved: false };
+  private readonly pieces: Blob[] = [];
+  private lines: string[] = [];
+  private linesWritten = 0;
+  private row = 0;
+  private cells: string[] = [];
+  private column = -1;
+  private type = "n";
+  private style = 0;
+  private isFormula = false;
+  private hasFormulaValues = false;
+  private merged: { column: number; lastRow: number; cell: string }[] = [];
+  private readonly runs = new TextRuns();
+  private readonly lookups: Lookups;
+  private readonly written: UnpackedSize;
+  private readonly known: Hindsight | undefined;
+
+  constructor(lookups: Lookups, written: UnpackedSize, known?: Hindsight) {
+    this.lookups = lookups;
+    this.written = written;
+    this.known = known;
+  }
+
+  get csv(): Blob {
+    return new Blob([...this.pieces, this.lines.join("")]);
+  }
+
+  open(tag: string, attribute: Attribute): void {
+    this.runs.open(tag);
+    // A row or a cell with no reference follows the one before it.
+    if (tag === "c") {
+      const reference = attribute("r");
+      this.column = reference ? columnOf(reference) : this.column + 1;
+      this.type = attribute("t") ?? "n";
+      this.style = Number(attribute("s") ?? 0);
+      this.isFormula = false;
+    } else if (tag === "row") {
+      this.row = Number(attribute("r") ?? this.row + 1);
+      this.column = -1;
+      this.cells = [];
+    } else if (tag === "f") this.isFormula = true;
+    else if (tag === "mergeCell") this.learnMerge(attribute("ref") ?? "");
+  }
+
+  text(text: string): void {
+    this.runs.add(text);
+  }
+
+  close(tag: string): void {
+    this.runs.close(tag);
+    if (tag === "c") {
+      const cell = this.cell(this.runs.take());
+      if (!(this.column >= 0 && this.column < limits.columns)) throw new Error("No such column");
+      if (cell !== "") this.cells[this.column] = cell;
+    } else if (tag === "row") this.endRow();
+  }
+
+  private cell(value: string): string {
+    const { type, lookups } = this;
+    if (this.isFormula) {
+      // Libraries that write formulas without working them out save nothing, or 0 for every one.
+      this.hasFormulaValues ||= value !== "0";
+      this.learnt.formulasUnsaved = lookups.recalculates && !this.hasFormulaValues;
+      if (this.known?.formulasUnsaved || (value === "" && type !== "str")) return UNSAVED_FORMULA;
+    }
+    if (value === "") return "";
+    if (type === "b") return String(isTrue(value));
+    if (type === "n") {
+      const number = Number(value);
+      if (lookups.isDateStyle[this.style] && number >= 0 && number < 1e6)
+        return spellDate(number, lookups.from1904);
+      return /^\d+$/.test(value) ? value : String(Number(number.toPrecision(SHOWN_DIGITS)));
+    }
+    // An error such as #N/A stays as text, and so does a date that is written out.
+    const text = type === "s" ? lookups.strings[Number(value)] : value;
+    if (text === undefined) throw new Error("No such string");
+    return text && `"${text.replaceAll('"', '""')}"`;
+  }
+
+  private learnMerge(range: string): void {
+    const [first = "", last = first] = range.split(":");
+    if (!(rowOf(last) > rowOf(first))) return;
+    const merges = this.learnt.merges.get(rowOf(first)) ?? [];
+    merges.push({ column: columnOf(first), lastRow: rowOf(last) });
+    this.learnt.merges.set(rowOf(first), merges);
+  }
+
+  /** A merged name or date holds for every row that it spans. A merged count would be counted again. */
+  private fillMerged(): void {
+    this.merged = this.merged.filter(({ lastRow }) => lastRow >= this.row);
+    for (const { column, cell } of this.merged) this.cells[column] ??= cell;
+    for (const merge of this.known?.merges.get(this.row) ?? []) {
+      const cell = this.cells[merge.column] ?? "";
+      const isLeftOfName = this.cells.slice(merge.column).some((other) => other.startsWith('"'));
+      if (isLeftOfName || Number.isNaN(Number(cell))) this.merged.push({ ...merge, cell });
+    }
+  }
+
+  private endRow(): void {
+    if (!(this.row > this.linesWritten && this.row <= LAST_ROW)) throw new Error("No such row");
+    if (this.cells.length === 0) return;
+    if (this.known) this.fillMerged();
+    // Each row stays on the line of its number, which is what a refusal names.
+    const line = `${"\n".repeat(this.row - this.linesWritten - 1)}${this.cells.join(",")}\n`;
+    this.linesWritten = this.row;
+    this.written.add(line.length);
+    if (this.lines.push(line) < ROWS_A_PIECE) return;
+    this.pieces.push(new Blob([this.lines.join("")]));
+    this.lines = [];
+  }
+}
+
+export function worksheetAsCsv(xml: Uint8Array, lookups: Lookups, written: UnpackedSize): Blob {
+  const first = new Worksheet(lookups, written);
+  walkXml(xml, first);
+  if (first.learnt.merges.size === 0 && !first.learnt.formulasUnsaved) return first.csv;
+  const second = new Worksheet(lookups, written, first.learnt);
+  walkXml(xml, second);
+  return second.csv;
+}
