@@ -1,10 +1,12 @@
 import createModule from "#glue";
 import packedWasm from "#packed-wasm";
 import { unwrap, type RawModule } from "./raw.ts";
+import { wrapResults } from "./results.ts";
 import { wrapSimulation } from "./simulation.ts";
 import { wrapStudy } from "./study.ts";
 import type { Belief, Comparison, Curve, CurveRange, Method } from "./types/beliefs.ts";
 import type { Campaign, Problem } from "./types/campaign.ts";
+import type { ResultsEngine } from "./types/counter.ts";
 import type { Limits } from "./types/limits.ts";
 import type { Planner } from "./types/plan.ts";
 import type { Simulation, SimulationOptions } from "./types/simulation.ts";
@@ -15,6 +17,7 @@ export { InvalidInput } from "./invalid-input.ts";
 /** Bad input throws an `InvalidInput` that names the field and the reason, and changes nothing. */
 export interface Engine extends Planner {
   readonly limits: Limits;
+  readonly results: ResultsEngine;
   compare(beliefs: readonly Belief[], method?: Method): Comparison;
   /** Only the exact P(best), which is much quicker than a whole comparison. */
   pBest(beliefs: readonly Belief[]): number[];
@@ -31,6 +34,7 @@ export interface Engine extends Planner {
 function wrapEngine(raw: RawModule): Engine {
   return {
     limits: raw.limits(),
+    results: wrapResults(raw),
     compare: (beliefs, method) => unwrap(raw.compare(beliefs, method)),
     pBest: (beliefs) => unwrap(raw.pBest(beliefs)),
     curves: (beliefs, range) => unwrap(raw.curves(beliefs, range)),
@@ -74,6 +78,11 @@ export function instantiateEngine(module: WebAssembly.Module): Promise<Engine> {
 }
 
 let shared: Promise<Engine> | undefined;
+
+/** Makes `loadEngine` use a module that another thread has compiled. */
+export function adoptEngine(module: WebAssembly.Module): Promise<Engine> {
+  return (shared = instantiateEngine(module));
+}
 
 /** Every call gives the same engine. It holds no state but the simulations that are open. */
 export function loadEngine(): Promise<Engine> {

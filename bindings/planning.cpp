@@ -5,6 +5,7 @@
 #include "banditscope/planning/plan.hpp"
 #include "from_js.hpp"
 #include "to_js.hpp"
+#include "unicode.hpp"
 
 namespace banditscope::js {
 namespace {
@@ -29,7 +30,7 @@ EMSCRIPTEN_BINDINGS(planner) {
         return answer([&] {
           return assign(fromJs<Split>(split, "plan"),
                         fromJs<std::vector<Prospect>>(prospects, "prospects"),
-                        optionsFromJs<AssignOptions>(options));
+                        optionsFromJs<AssignOptions>(options), hostUnicode());
         });
       });
   function(

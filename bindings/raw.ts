@@ -1,5 +1,6 @@
 import type { Engine } from "./engine.ts";
 import { InvalidInput } from "./invalid-input.ts";
+import type { RawResults } from "./results.ts";
 import type { Problem } from "./types/campaign.ts";
 import type { Simulation } from "./types/simulation.ts";
 import type { Study } from "./types/study.ts";
@@ -24,7 +25,8 @@ export interface RawStudy extends Raw<Omit<Study, "dispose">> {
   delete(): void;
 }
 
-export interface RawModule extends Raw<Omit<Engine, "simulate" | "openStudy" | "limits">> {
+export interface RawModule
+  extends Raw<Omit<Engine, "simulate" | "openStudy" | "limits" | "results">>, RawResults {
   _step(simulationAddress: number): 0 | 1;
   limits(): Engine["limits"];
   simulate(...input: Parameters<Engine["simulate"]>): Answer<RawSimulation>;

@@ -1,5 +1,11 @@
 find_path(BANDITSCOPE_BOOST_INCLUDE boost/math/special_functions/beta.hpp REQUIRED
-          DOC "The folder that holds boost/ (1.74 or later; headers only)")
+          DOC "The folder that holds boost/ (1.84 or later; headers only)")
+file(STRINGS ${BANDITSCOPE_BOOST_INCLUDE}/boost/version.hpp boost_version REGEX "define BOOST_VERSION ")
+string(REGEX MATCH "[0-9]+" boost_version "${boost_version}")
+if(boost_version LESS 108400)
+  message(FATAL_ERROR "banditscope needs Boost 1.84 or later, for its flat hash maps. "
+                      "Set BANDITSCOPE_BOOST_INCLUDE to the folder that holds a newer boost/.")
+endif()
 find_path(BANDITSCOPE_EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED
           DOC "The folder that holds Eigen/ (3.4 or later)")
 find_path(BANDITSCOPE_XXHASH_INCLUDE xxhash.h REQUIRED

@@ -33,6 +33,10 @@ export interface Limits {
   /** The oldest cohort, and the longest delay. */
   resultDays: number;
   resultParts: number;
+  /** One row of a file. */
+  rowBytes: number;
+  columns: number;
+  people: number;
   prospects: number;
   seed: number;
 }

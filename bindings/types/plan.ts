@@ -181,7 +181,7 @@ export interface Plan {
 }
 
 export interface Prospect {
-  /** Such as an email address. Spaces around it and the case of A to Z are ignored. */
+  /** An address, whose case is ignored, or any other id. Spaces around it are ignored. */
   id: string;
   segment: string;
 }
@@ -191,8 +191,31 @@ export interface Prospect {
  * - `no-id`: the id is blank.
  * - `unknown-segment`: the plan has no such segment.
  * - `blocked`: the segment has no active arm.
+ * - `no-sends`: the plan has sends, but none for this segment.
+ * - `no-address`: with `addresses`, the id is not one.
+ * - `unsubscribed`, `reached`, `bounced`: `people` says so of the prospect.
  */
-export type SkipReason = "repeat" | "no-id" | "unknown-segment" | "blocked";
+export type SkipReason =
+  | "repeat"
+  | "no-id"
+  | "unknown-segment"
+  | "blocked"
+  | "no-sends"
+  | "no-address"
+  | "unsubscribed"
+  | "reached"
+  | "bounced";
+
+export interface AssignOptions {
+  /** 1 by default. */
+  seed?: number;
+  /** The `people` of earlier results. Whoever was mailed in them, or has left, gets no arm. */
+  people?: string[];
+  /** Whether an id must be an address that mail can be sent to. */
+  addresses?: boolean;
+  /** Whether a plan with no sends at all is followed by its shares, as it is by default. */
+  byShares?: boolean;
+}
 
 /** Both lists follow the prospects; at each position exactly one of them is null. */
 export interface Assignment {
@@ -221,7 +244,7 @@ export interface Planner {
    * and in exactly its numbers when there are as many as it has sends. The order of the list does
    * not matter, except that a repeated id keeps its first segment. `seed` is 1 by default.
    */
-  assign(plan: Split, prospects: Prospect[], options?: { seed?: number }): Assignment;
+  assign(plan: Split, prospects: Prospect[], options?: AssignOptions): Assignment;
   /**
    * A campaign for `simulate` or `study`, whose true rates are one joint draw from today's beliefs
    * and whose `observed` counts are the rows'. Archived arms are left out. Segments are weighted by

@@ -2,12 +2,18 @@ export type CsvCell = string | number | boolean | null | undefined;
 
 /** A spreadsheet runs a cell that starts like this as a formula, in quotes or not. */
 const formulaStart = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-const negativeNumber = /^-\d+(?:\.\d+)?$/;
+/**
+ * These start so too, but can call no function and name no cell or program: a number or a phone
+ * number is only figures and marks, and a handle has no bracket, bar or operator. A handle that is
+ * also a cell's name, as @A1 is, is not let through.
+ */
+const harmless =
+  /^(?:-\d+(?:\.\d+)?|\+ ?\(?\d[\d ()./-]*(?:(?:x|ext\.?) ?\d+)?|@(?![a-z]{1,3}\d+$)\w+(?:\.\w+)*)$/i;
 
 /** An empty cell for null. Text that could be taken for a formula gets an apostrophe in front. */
 export function csvCell(cell: CsvCell): string {
   if (typeof cell !== "string") return String(cell ?? "");
-  const text = formulaStart.test(cell) && !negativeNumber.test(cell) ? `'${cell}` : cell;
+  const text = formulaStart.test(cell) && !harmless.test(cell) ? `'${cell}` : cell;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

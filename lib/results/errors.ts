@@ -44,24 +44,3 @@ export class Question extends ResultsError {
 
 export const choicesOf = (names: string[]): Choice[] =>
   names.map((name) => ({ value: name, label: name }));
-
-const MOST_PROBLEMS = 50;
-
-/** Collects impossible rows, so that one refusal names them all. */
-export class Problems {
-  private readonly found: Problem[] = [];
-
-  add(line: number, cause: string): void {
-    this.found.push({ line, cause });
-    if (this.found.length === MOST_PROBLEMS) {
-      const summary = `Nothing was imported. Reading stopped at these first ${MOST_PROBLEMS} problems.`;
-      throw new ResultsError(summary, this.found);
-    }
-  }
-
-  refuseIfAny(): void {
-    if (this.found.length === 0) return;
-    this.found.sort((a, b) => a.line - b.line);
-    throw new ResultsError("Nothing was imported. Mend these lines and try again.", this.found);
-  }
-}

@@ -1,5 +1,4 @@
-import { isDate } from "./dates.ts";
-import { isMissing, roughNumber } from "./numbers.ts";
+import { plainFlag } from "./cells.ts";
 import type { Outcome } from "./types.ts";
 import { plainWords } from "./words.ts";
 
@@ -63,8 +62,6 @@ export function happeningOf(text: string): Happening | undefined {
 /** The question that a column of yes and no answers. */
 export type Flag = "sends" | "bounces" | "unsubscribes" | "cancelled" | Outcome;
 
-const YES = /^(?:true|yes|y|t|x|✓|✔|✅|wahr|ja|vrai|oui|verdadero|sí|si)$/;
-const NO = /^(?:false|no|n|f|✗|❌|falsch|nein|faux|non|falso|0000-00-00.*)$/;
 const OWN_WORDS: Partial<Record<Flag, { yes: RegExp; no: RegExp }>> = {
   meeting: { yes: /^(?:scheduled|confirmed|completed|held|attended|no show)$/, no: /^declined$/ },
   bounces: { yes: /^(?:hard|soft)$/, no: /^ok$/ },
@@ -73,16 +70,6 @@ const OWN_WORDS: Partial<Record<Flag, { yes: RegExp; no: RegExp }>> = {
     no: /^(?:scheduled|confirmed|accepted|held|attended|no show|upcoming|past)$/,
   },
 };
-
-/** Yes and no as a boolean, a count or a timestamp spells them. Undefined if it is none of those. */
-export function plainFlag(cell: string): boolean | undefined {
-  const text = cell.normalize("NFKC").trim().toLowerCase().replace(/\.$/, "");
-  if (isMissing(text) || NO.test(text)) return false;
-  if (YES.test(text)) return true;
-  const count = roughNumber(text);
-  if (count >= 0 && Number.isInteger(count)) return count > 0;
-  return isDate(cell) || undefined;
-}
 
 /** As `plainFlag`, or by a status such as "Booked" or "Not sent". */
 export function flagOf(cell: string, flag: Flag): boolean | undefined {

@@ -1,7 +1,8 @@
-import { isAddress } from "./address.ts";
+import type { Dialect } from "../../bindings/types/counting.ts";
+import { isAddress } from "./cells.ts";
 import { ResultsError } from "./errors.ts";
 import { ranksOf } from "./headers.ts";
-import { Scanner, type Dialect } from "./scanner.ts";
+import { RowSplitter, type Row } from "./split.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** The header must be among this many rows that are not empty. */
@@ -18,26 +19,21 @@ export interface HeaderRow extends Dialect {
   title: string | undefined;
 }
 
-export interface Row {
-  cells: string[];
-  line: number;
-}
-
 export const filled = (cells: string[]): string[] => cells.filter((cell) => cell.trim() !== "");
 const isData = (cell: string) => /^[\s\d.,:/%-]+$/.test(cell) || isAddress(cell);
 
 /** The first rows that are not empty, up to any that cannot be split, which the real reading meets. */
 export function firstRows(text: Uint8Array, whole: boolean, dialect: Dialect, most: number): Row[] {
-  const scanner = new Scanner(dialect);
-  scanner.feed(text, whole);
+  const splitter = new RowSplitter(dialect);
   const rows = [];
   try {
-    while (rows.length < most && scanner.next())
-      if (!scanner.isBlankFrom(0)) rows.push({ cells: scanner.cells(), line: scanner.line });
+    for (const row of splitter.first(text, whole, most)) rows.push(row);
   } catch (error) {
     if (!(error instanceof ResultsError)) throw error;
     // With another delimiter, the fault may be only that it is the wrong one.
     if (rows.length < 2 && dialect.delimiter === ",") throw error;
+  } finally {
+    splitter.dispose();
   }
   return rows;
 }

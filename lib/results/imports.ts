@@ -1,7 +1,18 @@
-import type { ResultWeek } from "../../bindings/types/plan.ts";
+// Several exports of one campaign: how a new one relates to those before it, and their sum.
+import type { Engine } from "../../bindings/engine.ts";
+import type { Spellings } from "../../bindings/types/counter.ts";
+import { dayOf } from "./days.ts";
+import { COPY, coreName } from "./headers.ts";
 import { labelKey } from "./labels.ts";
 import type { ResultRow, Results } from "./types.ts";
-import type { Import } from "./saved.ts";
+
+/** One import: its counts and its receipt, and no address of the people in it. */
+export interface Import extends Results {
+  name: string;
+  /** An ISO time. */
+  importedAt: string;
+  mode: "replace" | "add";
+}
 
 /** How many times over results can be replaced and still be brought back. */
 const KEPT_REPLACEMENTS = 20;
@@ -9,9 +20,9 @@ const KEPT_REPLACEMENTS = 20;
 export const sameCounts = (a: Results, b: Results): boolean =>
   a.rows.length === b.rows.length && JSON.stringify(a.rows) === JSON.stringify(b.rows);
 
-/** The same file again, or the same export saved another way. */
+/** In format 1, which has no `idle`, equal counts were taken for one export saved in two ways. */
 export const sameExport = (a: Results, b: Results): boolean =>
-  a.fingerprint === b.fingerprint || sameCounts(a, b);
+  a.fingerprint === b.fingerprint || (!a.idle && !b.idle && sameCounts(a, b));
 
 /** The imports that count now: the last to replace, and those added since, each export once. */
 export function currentImports(imports: Import[]): Import[] {
@@ -32,36 +43,57 @@ export function withImport(imports: Import[], entry: Import): Import[] {
   return oldest ? all.slice(all.indexOf(oldest)) : all;
 }
 
-function addWeeks(first: ResultWeek[], second: ResultWeek[]): ResultWeek[] {
-  const weeks = new Map(first.map((week) => [week.start, week]));
-  for (const { start, sends, meetings } of second) {
-    const known = weeks.get(start) ?? { sends: 0, meetings: 0 };
-    weeks.set(start, { start, sends: known.sends + sends, meetings: known.meetings + meetings });
+function firstSpellings(
+  exports: readonly Results[],
+  role: "segment" | "arm",
+): Record<string, string> {
+  // Capitals may be what is tested: in subjects, and wherever one export tells two names apart by them.
+  const isCopy = exports.every(({ columns }) =>
+    columns[role]?.some((header) => COPY.test(coreName(header))),
+  );
+  if (isCopy) return {};
+  const first = new Map<string, string>();
+  const keys = new Map<string, string>();
+  const exact = new Set<string>();
+  for (const { rows } of exports) {
+    const met = new Set<string>();
+    for (const name of new Set(rows.map((row) => row[role]))) {
+      const key = keys.get(name) ?? labelKey(name);
+      keys.set(name, key);
+      (met.has(key) ? exact : met).add(key);
+      if (!first.has(key)) first.set(key, name);
+    }
   }
-  return [...weeks.values()].sort((a, b) => a.start.localeCompare(b.start));
+  const respelt = [...keys].filter(([name, key]) => !exact.has(key) && first.get(key) !== name);
+  return Object.fromEntries(respelt.map(([name, key]) => [name, first.get(key) ?? name]));
 }
 
-const addRow = (a: ResultRow, b: ResultRow): ResultRow => ({
-  ...a,
-  sends: a.sends + b.sends,
-  meetings: a.meetings + b.meetings,
-  pending: a.pending + b.pending,
-  unsubscribes:
-    a.unsubscribes === null || b.unsubscribes === null ? null : a.unsubscribes + b.unsubscribes,
-  weeks: addWeeks(a.weeks, b.weeks),
+/** For each name that is spelt in several ways, the way in which it was spelt first. */
+export const spellingsOf = (exports: readonly Results[]): Spellings => ({
+  segments: firstSpellings(exports, "segment"),
+  arms: firstSpellings(exports, "arm"),
 });
 
-/** The sum of several imports. A segment keeps the spelling that it had first. */
-export function addUp(imports: Results[]): ResultRow[] {
-  if (imports.length === 1) return imports[0]?.rows ?? [];
-  const segments = new Map<string, string>();
-  const rows = new Map<string, ResultRow>();
-  for (const row of imports.flatMap((entry) => entry.rows)) {
-    const segment = segments.get(labelKey(row.segment)) ?? row.segment;
-    segments.set(labelKey(segment), segment);
-    const key = JSON.stringify([segment, row.arm]);
-    const known = rows.get(key);
-    rows.set(key, known ? addRow(known, row) : { ...row, segment });
-  }
-  return [...rows.values()];
+/**
+ * The sum of several exports, oldest first. Whoever is in the `people` of two counts once, under
+ * their first send, and who is pending is decided afresh as of the latest.
+ */
+export function combineImports(
+  engine: Pick<Engine, "results">,
+  current: readonly Results[],
+): { rows: ResultRow[]; asOf: string | null } {
+  const asOf =
+    current
+      .flatMap((entry) => entry.asOf ?? [])
+      .sort()
+      .at(-1) ?? null;
+  if (current.length < 2) return { rows: current[0]?.rows ?? [], asOf };
+  const exports = current.map(({ rows, people, asOf: day, windowDays, idle }) => ({
+    rows,
+    people,
+    asOf: day === null ? null : dayOf(day),
+    windowDays,
+    idle,
+  }));
+  return { rows: engine.results.combine(exports, spellingsOf(current)), asOf };
 }

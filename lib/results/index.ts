@@ -1,4 +1,3 @@
-export { normalizeAddress } from "./address.ts";
 export { Question, ResultsError, type Choice, type Problem } from "./errors.ts";
 export { findColumn } from "./headers.ts";
 export { readResults } from "./read.ts";

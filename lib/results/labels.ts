@@ -1,10 +1,6 @@
-import { isAddress } from "./address.ts";
-import { CellCache } from "./cell-cache.ts";
-import { ResultsError } from "./errors.ts";
-import { COPY } from "./headers.ts";
+import type { Label } from "../../bindings/types/counting.ts";
+import { isAddress } from "./cells.ts";
 import { limits } from "./limits.ts";
-import type { Profile } from "./profile.ts";
-import type { Scanner } from "./scanner.ts";
 import { figure, quoted } from "./words.ts";
 
 const TOTAL_WORDS =
@@ -16,17 +12,6 @@ export const TOTAL_LIKE = new RegExp(
   `(?:^| )(?:${TOTAL_WORDS}|ergebnis|all|average|everyone|combined)(?:[ :]|$)`,
   "i",
 );
-
-/** One way in which a file writes an arm or a segment. */
-export interface Spelling {
-  text: string;
-  /** Shared by the spellings of one label. */
-  id: number;
-  uses: number;
-  /** Whether a row with this label needs a closer look before it is counted. */
-  odd: boolean;
-  fault: string | undefined;
-}
 
 function faultIn(text: string): string | undefined {
   if (text.length > limits.labelLength)
@@ -51,57 +36,30 @@ export const labelKey = (text: string): string =>
     .replace(/\s+/g, " ")
     .replace(/(?<=[^.])\.$/, "");
 
-/** The arms or the segments of a file, each with a small whole number for an id. */
-export class Labels {
-  private readonly spellings = new Map<string, Spelling>();
-  private readonly ids = new Map<string, number>();
-  private readonly byId: Spelling[][] = [];
-  private readonly cache = new CellCache((cell) => this.spelling(tidy(cell)));
-  private readonly column: Profile | undefined;
-  private readonly fixed: Spelling | undefined;
-  private readonly exact: boolean;
-
-  /** Without a column, every row has the label `fixed`. */
-  constructor(column: Profile | undefined, fixed: string) {
-    this.column = column;
-    this.exact = COPY.test(column?.name ?? "");
-    this.fixed = column ? undefined : { ...this.spelling(tidy(fixed)), odd: false };
-  }
-
-  read(row: Scanner): Spelling {
-    const spelling = this.fixed ?? this.cache.read(row, this.column?.index ?? 0);
-    spelling.uses++;
-    return spelling;
-  }
-
-  /** The label as it is most often written. */
-  name(id: number): string {
-    return (this.byId[id] ?? []).reduce((best, next) => (next.uses > best.uses ? next : best)).text;
-  }
-
-  /** The labels that were written in several ways. */
-  get respelt(): string[][] {
-    return this.byId.filter(({ length }) => length > 1).map((all) => all.map(({ text }) => text));
-  }
-
-  spelling(text: string): Spelling {
-    let spelling = this.spellings.get(text);
-    if (spelling) return spelling;
-    const key = this.exact ? text : labelKey(text);
-    const id = this.ids.get(key) ?? this.ids.size;
-    const fault = faultIn(text);
-    const odd =
-      text === "" || text === this.column?.header || TOTAL.test(text) || TOTAL_LIKE.test(text);
-    spelling = { text, id, uses: 0, odd, fault };
-    this.ids.set(key, id);
-    this.spellings.set(text, spelling);
-    (this.byId[id] ??= []).push(spelling);
-    if (this.spellings.size > limits.groups + 1) throw tooManyGroups();
-    return spelling;
-  }
+/** With `exact`, capitals and punctuation tell labels apart. */
+export function labelOf(cell: string, exact: boolean, header?: string): Label {
+  const name = tidy(cell);
+  const suspect = name === "" || name === header || TOTAL.test(name) || TOTAL_LIKE.test(name);
+  return { name, key: exact ? name : labelKey(name), suspect, fault: faultIn(name) };
 }
 
-export const tooManyGroups = (): ResultsError =>
-  new ResultsError(
-    `The file has more than the limit of ${figure(limits.groups)} pairs of segment and arm. Check that the right columns are chosen.`,
-  );
+/** Recognises the rows that people and tools put among the data. A label with no column is undefined. */
+export function notData(
+  header: string[],
+  row: string[],
+  segment: string | undefined,
+  arm: string | undefined,
+): string | null {
+  const cells = row.map((cell) => cell.trim());
+  const filled = cells.filter(Boolean);
+  if (
+    filled.length > 1 &&
+    cells.every((cell, column) => !cell || header[column]?.startsWith(cell)) &&
+    filled.some((cell) => header.includes(cell))
+  )
+    return "header";
+  if (TOTAL.test(arm ?? "") || TOTAL.test(segment ?? "")) return "total";
+  if (filled.some((cell) => TOTAL.test(cell) || (arm === "" && TOTAL_LIKE.test(cell))))
+    if (!arm || TOTAL.test(cells[0] ?? "")) return "total";
+  return filled.length === 1 && header.length > 1 && /\D/.test(filled[0] ?? "") ? "note" : null;
+}

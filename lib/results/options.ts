@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { formatDay, readings } from "./dates.ts";
+import { dayOf } from "./days.ts";
 import { ResultsError } from "./errors.ts";
 import { limits } from "./limits.ts";
 import { outcomes, roles, type ReadOptions, type Source } from "./types.ts";
@@ -16,10 +16,7 @@ const header = v.nullish(v.union([text, v.array(text)], "must be a header's name
 const unknownKey = (issue: { expected: string | null }) =>
   issue.expected === "never" ? "is not an option" : "must be an object";
 
-function isIsoDate(date: string): boolean {
-  const day = readings(date)["day-first"];
-  return day >= 0 && formatDay(day) === date;
-}
+const isIsoDate = (date: string) => dayOf(date) >= 0;
 
 const days = "must be a whole number of days from 0 to 3650";
 const settings = {
@@ -56,6 +53,7 @@ const callSchema = v.object({
     {
       ...settings,
       bookings: v.optional(source),
+      keepPeople: v.optional(v.boolean("must be true or false")),
       signal: v.optional(v.instance(AbortSignal, "must be an AbortSignal")),
       onProgress: v.optional(v.function("must be a function")),
     },

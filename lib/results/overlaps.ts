@@ -1,74 +1,83 @@
-import { UNDATED } from "./dates.ts";
-import type { Spelling } from "./labels.ts";
-import type { Group } from "./tally.ts";
+import type { Amendment, TotalsRow } from "../../bindings/types/counting.ts";
 
-/** One row of a file of totals. */
-export interface TotalsRow {
-  segment: Spelling;
-  arm: Spelling;
-  step: number;
-  day: number;
-  /** The day on which running totals were taken. */
-  snapshot: number;
-  sends: number;
-  meetings: number;
-  unsubscribes: number;
-  bounces: number;
-  line: number;
-}
-
-/** Tells whether a later snapshot holds the same people as a row. */
-export function replacedAmong(rows: TotalsRow[]): (row: TotalsRow) => boolean {
-  const key = (row: TotalsRow) => `${row.segment.id} ${row.arm.id} ${row.step} ${row.day}`;
+/** Rows whose people a later snapshot holds too. */
+function replacedAmong(rows: TotalsRow[]): TotalsRow[] {
+  const snapshots = rows.filter(({ snapshot }) => snapshot !== null);
+  const key = (row: TotalsRow) => JSON.stringify([row.segment, row.arm, row.step, row.day]);
   const latest = new Map<string, number>();
-  for (const row of rows) latest.set(key(row), Math.max(latest.get(key(row)) ?? 0, row.snapshot));
-  return (row) => row.snapshot !== latest.get(key(row));
+  for (const row of snapshots)
+    latest.set(key(row), Math.max(latest.get(key(row)) ?? 0, row.snapshot ?? 0));
+  return snapshots.filter((row) => row.snapshot !== latest.get(key(row)));
 }
-
-const ROLL_UP = /^(?:all(?: \w+)?|everyone|combined)$|\btotals?$/i;
-const rollsUp = ({ odd, text }: Spelling) => odd && ROLL_UP.test(text);
 
 /** "All segments" or "Combined" may be a name like any other: only its counts can tell. */
-export const mayRollUp = ({ segment, arm, step }: TotalsRow): boolean =>
-  step === 0 && (rollsUp(segment) || rollsUp(arm));
+const ROLL_UP = /^(?:all(?: \w+)?|everyone|combined)$|\b(?:totals?|ergebnis)$/i;
+const spansArms = ({ arm }: TotalsRow) => arm === "" || ROLL_UP.test(arm);
+const mayRollUp = (row: TotalsRow) =>
+  row.step === 0 && (spansArms(row) || ROLL_UP.test(row.segment));
 
-const ANY = -1;
-
-/** Tells whether a row is the exact sum of others, wherever in the file those stand. */
-export function rollUpOf(groups: Group[], candidates: TotalsRow[]): (row: TotalsRow) => boolean {
+/** Rows that are the exact sum of others, wherever in the file those stand. */
+function rollUpsAmong(rows: TotalsRow[]): TotalsRow[] {
+  const candidates = rows.filter(mayRollUp);
+  if (candidates.length === 0) return [];
   const sums = new Map<string, { sends: number; meetings: number; parts: number }>();
-  const segments = new Set<number>();
-  const include = (segment: number, arm: number, day: number, sends: number, meetings: number) => {
-    segments.add(segment);
-    for (const across of [`${segment} ${ANY}`, `${ANY} ${arm}`, `${ANY} ${ANY}`])
-      for (const when of new Set([day, UNDATED])) {
-        const sum = sums.get(`${across} ${when}`) ?? { sends: 0, meetings: 0, parts: 0 };
-        sums.set(`${across} ${when}`, {
+  const key = (segment: string | null, arm: string | null, day: number | null) =>
+    JSON.stringify([segment, arm, day]);
+  const include = ({ segment, arm, day, sends, meetings }: TotalsRow) => {
+    for (const when of new Set([day, null]))
+      for (const across of [
+        key(segment, null, when),
+        key(null, arm, when),
+        key(null, null, when),
+      ]) {
+        const sum = sums.get(across) ?? { sends: 0, meetings: 0, parts: 0 };
+        sums.set(across, {
           sends: sum.sends + sends,
           meetings: sum.meetings + meetings,
           parts: sum.parts + 1,
         });
       }
   };
-  const matches = (row: TotalsRow, segment: number, arm: number, fewestParts: number) => {
-    const sum = sums.get(`${segment} ${arm} ${row.day}`);
-    return sum?.sends === row.sends && sum.meetings === row.meetings && sum.parts >= fewestParts;
+  const matches = (
+    row: TotalsRow,
+    segment: string | null,
+    arm: string | null,
+    fewestParts: number,
+  ) => {
+    const sum = sums.get(key(segment, arm, row.day));
+    return (
+      sum?.sends === row.sends &&
+      sum.parts >= fewestParts &&
+      (sum.meetings === row.meetings || row.arm === "")
+    );
   };
-  for (const { segment, arm, days } of groups)
-    for (const [day, { sends, meetings }] of days) include(segment, arm, day, sends, meetings);
+  const plain = rows.filter((row) => !mayRollUp(row));
+  plain.forEach(include);
 
   // An arm may have gone to just one of several segments.
-  const fewestSegments = segments.size > 1 ? 1 : 2;
+  const fewestSegments = new Set(plain.map(({ segment }) => segment)).size > 1 ? 1 : 2;
   const acrossSegments = new Set(
     candidates.filter(
-      (row) => rollsUp(row.segment) && matches(row, ANY, row.arm.id, fewestSegments),
+      (row) => ROLL_UP.test(row.segment) && matches(row, null, row.arm, fewestSegments),
     ),
   );
-  for (const row of candidates)
-    if (!acrossSegments.has(row) && !rollsUp(row.arm))
-      include(row.segment.id, row.arm.id, row.day, row.sends, row.meetings);
-  return (row) =>
-    row.sends > 0 &&
-    (acrossSegments.has(row) ||
-      (rollsUp(row.arm) && (matches(row, row.segment.id, ANY, 2) || matches(row, ANY, ANY, 2))));
+  candidates.filter((row) => !acrossSegments.has(row) && !spansArms(row)).forEach(include);
+  return candidates.filter(
+    (row) =>
+      row.sends > 0 &&
+      (acrossSegments.has(row) ||
+        (spansArms(row) && (matches(row, row.segment, null, 2) || matches(row, null, null, 2)))),
+  );
+}
+
+/** Leaves out the rows of totals that repeat the people of others. */
+export function overlapsIn(rows: TotalsRow[]): Amendment[] {
+  const replaced = new Set(replacedAmong(rows));
+  return [
+    ...[...replaced].map(({ line }) => ({ line, leftOut: "replaced" })),
+    ...rollUpsAmong(rows.filter((row) => !replaced.has(row))).map(({ line }) => ({
+      line,
+      leftOut: "total",
+    })),
+  ];
 }

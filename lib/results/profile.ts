@@ -1,8 +1,6 @@
-import { isAddress } from "./address.ts";
-import { isDate } from "./dates.ts";
-import { happeningOf, plainFlag } from "./flags.ts";
+import { isAddress, isDate, isMissing, plainFlag, roughNumber } from "./cells.ts";
+import { happeningOf } from "./flags.ts";
 import { coreName, isRate, ranksOf } from "./headers.ts";
-import { isMissing, roughNumber } from "./numbers.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Role } from "./types.ts";
 

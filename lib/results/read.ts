@@ -1,13 +1,14 @@
-import { aboutBookings, bookingColumns, BookingJoin } from "./bookings.ts";
-import { PeopleCounter } from "./count-people.ts";
-import { TotalsCounter } from "./count-totals.ts";
-import type { Counter } from "./counter.ts";
+import type { Timing } from "../../bindings/types/counter.ts";
+import { aboutBookings, bookingColumns } from "./bookings.ts";
+import { count } from "./count.ts";
+import { DAY_MS, dayOf, formatDay } from "./days.ts";
 import { ResultsError } from "./errors.ts";
-import { rewardCalled, rewardOf } from "./headers.ts";
-import { guessLayout, type Layout } from "./layout.ts";
+import { interpret } from "./interpret.ts";
+import { guessLayout, headersByRole, type Layout } from "./layout.ts";
 import { checkCall } from "./options.ts";
+import { describeAccount, worded } from "./receipt.ts";
 import { finish, openSheet, type Sheet } from "./sheet.ts";
-import { summarise } from "./summary.ts";
+import { byName, DEFAULT_WINDOW_DAYS, notesOn } from "./summary.ts";
 import type { ReadOptions, ReadSettings, Results, Source } from "./types.ts";
 
 /**
@@ -42,74 +43,85 @@ export function openBookingsSheet(file: Source, settings: ReadSettings): Promise
   );
 }
 
+function timingOf(
+  { savedAt }: Sheet,
+  { asOf, windowDays = DEFAULT_WINDOW_DAYS }: ReadSettings,
+): Timing {
+  const today = Math.floor(Date.now() / DAY_MS);
+  const savedOn =
+    savedAt && savedAt > 0 ? Math.min(Math.floor(savedAt / DAY_MS), today) : undefined;
+  return { today, savedOn, asOf: asOf === undefined ? undefined : dayOf(asOf), windowDays };
+}
+
 /** Counts an opened file, yielding the share of it that has been read. */
 export async function* countSheet(
   sheet: Sheet,
   layout: Layout,
   bookings: Sheet | undefined,
-  settings: ReadSettings,
+  settings: ReadSettings & Pick<ReadOptions, "keepPeople">,
 ): AsyncGenerator<number, Results> {
   if (sheet.sample.length === 0 && sheet.isSampledWhole)
     throw new ResultsError(`There are no rows below the header on line ${sheet.headerLine}.`);
   if (layout.doubts[0]) throw layout.doubts[0];
-  if (bookings && layout.columns.person.length === 0)
+  if (bookings && (layout.kind === "totals" || layout.columns.person.length === 0))
     throw new ResultsError(
       "Bookings are joined by address, but the results have no column of addresses.",
     );
-  const joinOn =
-    bookings && (await aboutBookings(() => bookingColumns(bookings, settings.bookingColumns)));
-  const outcomeHeader = layout.columns.meetings[0]?.header;
-
-  if (layout.kind === "totals") {
-    const counter = yield* scanned(
-      sheet,
-      settings,
-      (given) => new TotalsCounter(sheet, layout, given),
-    );
-    counter.finish();
-    return summarise(sheet, layout, counter, settings, {
-      reward: rewardOf(outcomeHeader ?? ""),
-      bookings: null,
-      mixedArms: 0,
-    });
-  }
-
-  const counter = yield* scanned(
+  const joined = bookings && {
+    sheet: bookings,
+    spec: await aboutBookings(() => bookingColumns(bookings, settings.bookingColumns)),
+  };
+  const meaning = interpret(sheet, layout, settings);
+  const timing = timingOf(sheet, settings);
+  const { keepPeople = false } = settings;
+  let reward = { one: "meeting", many: "meetings" };
+  const report = yield* count({
     sheet,
-    settings,
-    (given) => new PeopleCounter(sheet, layout, given),
-  );
-  counter.problems.refuseIfAny();
-  const event = counter.rewardedEvent(bookings !== undefined);
-  const join = bookings && joinOn && new BookingJoin(bookings, joinOn, counter);
-  if (bookings && join) {
-    const steps = bookings.scan(join);
-    while (!(await aboutBookings(() => steps.next())).done) yield 1;
-    await aboutBookings(() => {
-      join.problems.refuseIfAny();
-    });
-  }
-  counter.finish(event);
-  counter.notes.push(...(join?.notes ?? []));
-  return summarise(sheet, layout, counter, settings, {
-    reward: outcomeHeader && !event ? rewardOf(outcomeHeader) : rewardCalled(event ?? "meeting"),
-    bookings: join?.ledger.account() ?? null,
-    mixedArms: counter.mixedArms,
+    spec: meaning.spec,
+    vocabulary: meaning.vocabulary,
+    timing,
+    bookings: joined,
+    decide(counter) {
+      const amendments = layout.kind === "totals" ? meaning.checkTotals(counter.totals()) : [];
+      const chosen = meaning.reward(counter.survey().seen, joined !== undefined);
+      reward = chosen.reward;
+      return { reward: chosen.status, amendments, keepPeople };
+    },
   });
-}
 
-/** Scans the rows into a new counter, starting again if a late date shows that the month comes first. */
-async function* scanned<Kind extends Counter>(
-  sheet: Sheet,
-  settings: ReadSettings,
-  create: (settings: ReadSettings) => Kind,
-): AsyncGenerator<number, Kind> {
-  const counter = create(settings);
-  for await (const done of sheet.scan(counter)) {
-    if (counter.dates.misread)
-      return yield* scanned(sheet, { ...settings, dateOrder: "month-first" }, create);
-    yield done;
-  }
-  counter.dates.askIfUnproved();
-  return counter;
+  const { rows, remarks, fingerprint, idle, people } = report;
+  const account = worded(report.account);
+  if (rows.length === 0)
+    throw new ResultsError(
+      ["No row counts as a send.", ...describeAccount(account, "row")].join(" "),
+    );
+  meaning.checkRows(rows);
+  // Totals come in an order that someone chose; the order of messages is an accident.
+  if (layout.kind !== "totals") rows.sort(byName);
+  const columns = headersByRole(layout);
+  const receipt = {
+    ...account,
+    bookings: report.bookings && worded(report.bookings),
+    mixedArms: remarks.mixedArms,
+    notes: [
+      ...new Set([
+        ...notesOn(report, reward, settings, columns.bounces ?? []),
+        ...meaning.notes(),
+        ...layout.notes,
+      ]),
+    ],
+  };
+  const asOf = report.asOf === null ? null : formatDay(report.asOf);
+  const { windowDays } = timing;
+  return {
+    rows,
+    reward,
+    receipt,
+    columns,
+    asOf,
+    windowDays,
+    fingerprint,
+    idle,
+    ...(keepPeople && { people }),
+  };
 }

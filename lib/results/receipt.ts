@@ -15,37 +15,24 @@ const REASONS = {
   note: "holding only a note",
   cancelled: "cancelled",
   notBooked: "marked as not booked",
+  early: "from before the person's first message",
   unmatched: "matching nobody who was reached",
 } as const;
-export type Reason = keyof typeof REASONS;
 
-export const NAMED_LINES = 10;
+const isKnown = (reason: string): reason is keyof typeof REASONS => Object.hasOwn(REASONS, reason);
 
-/** Keeps the account of one file as its rows are read. */
-export class Ledger {
-  read = 0;
-  counted = 0;
-  private readonly leftOut = new Map<Reason, { rows: number; lines: number[] }>();
-
-  leaveOut(reason: Reason, line: number): void {
-    const { lines } = this.leaveOutMany(reason, 1);
-    if (lines.length < NAMED_LINES) lines.push(line);
-  }
-
-  leaveOutMany(reason: Reason, rows: number): { lines: number[] } {
-    let entry = this.leftOut.get(reason);
-    if (!entry) this.leftOut.set(reason, (entry = { rows: 0, lines: [] }));
-    entry.rows += rows;
-    return entry;
-  }
-
-  account(): Account {
-    const leftOut = (Object.keys(REASONS) as Reason[]).flatMap((reason) => {
-      const entry = this.leftOut.get(reason);
-      return entry?.rows ? [{ reason: REASONS[reason], ...entry }] : [];
-    });
-    return { read: this.read, counted: this.counted, leftOut };
-  }
+/** The engine's account, with its reasons in words and in the order above. */
+export function worded({ read, counted, leftOut }: Account): Account {
+  const order = Object.keys(REASONS);
+  const rank = (reason: string) => (isKnown(reason) ? order.indexOf(reason) : order.length);
+  const entries = leftOut
+    .filter(({ rows }) => rows > 0)
+    .sort((a, b) => rank(a.reason) - rank(b.reason))
+    .map((entry) => ({
+      ...entry,
+      reason: isKnown(entry.reason) ? REASONS[entry.reason] : entry.reason,
+    }));
+  return { read, counted, leftOut: entries };
 }
 
 /** "lines 3, 8, …" for the first few of `rows` rows, or nothing if none is known. */

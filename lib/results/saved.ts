@@ -1,19 +1,15 @@
 import * as v from "valibot";
 import { parseJson, refuseNewer } from "../formats/stored.ts";
+import type { Import } from "./imports.ts";
 import { settingsSchema } from "./options.ts";
-import { roles, type ReadSettings, type Results } from "./types.ts";
+import { importSchema } from "./stored.ts";
+import type { ReadSettings } from "./types.ts";
 
 const FORMAT = "banditscope-results";
 export const savedResultsVersion = 1;
 const MAX_SAVED_BYTES = 400_000_000;
 
-/** One import: its counts and its receipt, and nothing of the people in it. */
-export interface Import extends Results {
-  name: string;
-  /** An ISO time. */
-  importedAt: string;
-  mode: "replace" | "add";
-}
+export type { Import };
 
 export interface SavedResults {
   format: typeof FORMAT;
@@ -34,47 +30,10 @@ export const nothingSaved: SavedResults = {
   plan: null,
 };
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const date = v.pipe(v.string(), v.isoDate());
-const account = {
-  read: count,
-  counted: count,
-  leftOut: v.array(v.object({ reason: v.string(), rows: count, lines: v.array(count) })),
-};
-const row = v.pipe(
-  v.object({
-    segment: v.string(),
-    arm: v.string(),
-    sends: count,
-    meetings: count,
-    unsubscribes: v.nullable(count),
-    pending: count,
-    weeks: v.array(v.object({ start: date, sends: count, meetings: count })),
-  }),
-  v.check(({ sends, meetings }) => meetings <= sends, "There are more meetings than sends"),
-);
 const schema: v.GenericSchema<unknown, SavedResults> = v.object({
   format: v.literal(FORMAT),
   version: v.literal(savedResultsVersion),
-  imports: v.array(
-    v.object({
-      name: v.string(),
-      importedAt: v.pipe(v.string(), v.isoTimestamp()),
-      mode: v.picklist(["replace", "add"]),
-      rows: v.array(row),
-      reward: v.object({ one: v.string(), many: v.string() }),
-      receipt: v.object({
-        ...account,
-        bookings: v.nullable(v.object(account)),
-        mixedArms: count,
-        notes: v.array(v.string()),
-      }),
-      columns: v.record(v.picklist(roles), v.array(v.string())),
-      asOf: v.nullable(date),
-      windowDays: count,
-      fingerprint: v.string(),
-    }),
-  ),
+  imports: v.array(importSchema),
   corrections: v.record(v.string(), settingsSchema),
   plan: v.unknown(),
 });

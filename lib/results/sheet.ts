@@ -1,18 +1,16 @@
 import type { TableShape } from "../../bindings/types/counting.ts";
+import { loadReader, reader } from "./cells.ts";
 import { choicesOf, Question, ResultsError } from "./errors.ts";
 import { bytesOf, sizeOf, startsWith, type NamedText } from "./files/source.ts";
 import { tablesIn } from "./files/unpack.ts";
-import { Hash } from "./hash.ts";
 import {
   findHeaderRow,
   firstRows,
   namesOf,
   refuseUnsplitLines,
   type HeaderRow,
-  type Row,
 } from "./header-row.ts";
-import { limits } from "./limits.ts";
-import { notUtf8, Scanner } from "./scanner.ts";
+import { notUtf8, type Row } from "./split.ts";
 import type { Source } from "./types.ts";
 import { figure, quoted } from "./words.ts";
 
@@ -39,14 +37,14 @@ export class Sheet {
   /** The line of each of the sample's first rows. Those from further down have none. */
   readonly lines: number[];
   readonly isSampledWhole: boolean;
-  /** Known once the rows have been scanned. */
-  fingerprint = "";
+  /** When the file was last changed, in milliseconds since 1970, if that is known. */
+  savedAt: number | undefined;
   private readonly source: Source;
 
   constructor(source: Source, headerRow: HeaderRow, first: Row[], further: string[][] | undefined) {
     const { delimiter, workbook, line, cells, title } = headerRow;
     // A workbook's cells cannot slip into the wrong columns, however far right they stand.
-    const width = workbook ? limits.columns : cells.length;
+    const width = workbook ? reader().limits.columns : cells.length;
     const rows = [...first.map((row) => row.cells), ...(further ?? [])];
     const lastFilled = [cells, ...rows].reduce(
       (last, row) =>
@@ -85,29 +83,6 @@ export class Sheet {
     }
   }
 
-  /** Hands each row below the header to `take`, and yields the share of the bytes read so far. */
-  async *scan(reader: { take(row: Scanner): void }): AsyncGenerator<number, void> {
-    const scanner = new Scanner(this.shape);
-    const hash = new Hash();
-    for (let at = 0; at < this.size; at += CHUNK_BYTES) {
-      const chunk = await bytesOf(this.source, at, CHUNK_BYTES);
-      hash.add(chunk);
-      scanner.feed(at === 0 ? withoutMark(chunk) : chunk, at + CHUNK_BYTES >= this.size);
-      scanner.checkEncoding();
-      while (scanner.next())
-        if (scanner.line > this.headerLine && !scanner.isBlankFrom(0)) reader.take(scanner);
-      yield (at + chunk.length) / this.size;
-    }
-    this.fingerprint = hash.toString();
-  }
-
-  /** What is wrong if a row has cells beyond the header's, which means that its columns have slipped. */
-  overflow(row: Scanner): string | undefined {
-    const { width } = this.shape;
-    if (row.count <= width || row.isBlankFrom(width)) return undefined;
-    return `there are ${row.count} cells but the header has ${width}; a cell that holds ${JSON.stringify(this.delimiter)} needs quotes around it`;
-  }
-
   /** The column with this name. Capitals and spaces may differ. */
   columnNamed(name: string, option: string): number {
     const loose = (text: string) => text.normalize("NFKC").trim().toLowerCase();
@@ -137,6 +112,7 @@ interface Found extends NamedText {
 
 /** Opens CSV, TSV or xlsx, plain or packed by zip or gzip, whichever the bytes are. */
 export async function openSheet(source: Source, choice: SheetChoice = {}): Promise<Sheet> {
+  await loadReader();
   const tables = await tablesIn(source);
   const found: Found[] = [];
   for (const table of tables) {
@@ -151,7 +127,9 @@ export async function openSheet(source: Source, choice: SheetChoice = {}): Promi
   }
   if (found.length === 0) throw new ResultsError("The file is empty.");
   const isPlain = tables[0]?.name === "";
-  return sampled(chosenAmong(found, isPlain ? {} : choice));
+  const sheet = await sampled(chosenAmong(found, isPlain ? {} : choice));
+  if (source instanceof File) sheet.savedAt = source.lastModified;
+  return sheet;
 }
 
 function chosenAmong(found: Found[], { sheet, option = "sheet" }: SheetChoice): Found {

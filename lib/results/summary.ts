@@ -1,74 +1,101 @@
-import type { Counter } from "./counter.ts";
-import { formatDay, readings, UNDATED } from "./dates.ts";
-import { ResultsError } from "./errors.ts";
-import { headersByRole, type Layout } from "./layout.ts";
-import { describeAccount } from "./receipt.ts";
-import type { Sheet } from "./sheet.ts";
-import { settle } from "./tally.ts";
-import type { Receipt, ReadSettings, ResultRow, Results } from "./types.ts";
+import type { Report } from "../../bindings/types/counter.ts";
+import { formatDay } from "./days.ts";
+import { describeLines } from "./receipt.ts";
+import type { ReadSettings, ResultRow, Reward } from "./types.ts";
 import { counted, listed, quoted } from "./words.ts";
 
 export const DEFAULT_WINDOW_DAYS = 7;
 
-/** Turns what a counter gathered into results, and says in notes what a reader should know of them. */
-export function summarise(
-  sheet: Sheet,
-  layout: Layout,
-  counter: Counter,
-  settings: ReadSettings,
-  { reward, ...found }: Pick<Results, "reward"> & Pick<Receipt, "bookings" | "mixedArms">,
-): Results {
-  const account = counter.ledger.account();
-  if (account.counted === 0)
-    throw new ResultsError(
-      ["No row counts as a send.", ...describeAccount(account, "row")].join(" "),
-    );
+/** A sentence about `count` things, or none if there are none. */
+const about = (count: number, sentence: string) => (count > 0 ? [sentence] : []);
 
-  const { windowDays = DEFAULT_WINDOW_DAYS } = settings;
-  const dated = counter.lastDay >= 0;
-  const lastDay = settings.asOf ? readings(settings.asOf)["day-first"] : counter.lastDay;
-  const groups = counter.tally.groups.filter(({ days }) => days.size > 0);
-  const unnamed = groups.some(({ segment }) => counter.segments.name(segment))
-    ? "No segment"
-    : "All";
-  const rows = groups.map((group) => ({
-    segment: counter.segments.name(group.segment) || unnamed,
-    arm: counter.arms.name(group.arm),
-    ...settle(group, lastDay - windowDays),
-  }));
-  // Totals come in an order that someone chose; the order of messages is an accident.
-  if (layout.kind !== "totals") rows.sort(byName);
-
-  const asOf = dated ? formatDay(lastDay) : null;
-  const notes = [...counter.notes, ...layout.notes];
+function timeNotes({ rows, asOf, remarks }: Report, reward: Reward, windowDays: number): string[] {
+  if (asOf === null) return [];
   const pending = rows.reduce((sum, row) => sum + row.pending, 0);
-  if (pending > 0 && asOf)
-    notes.unshift(
-      `${counted(pending, "person is", "people are")} pending: first reached in the ${counted(windowDays, "day")} up to ${asOf}, too recently to count as ${reward.many} or misses.`,
-    );
-  const undated = groups.reduce((sum, { days }) => sum + (days.get(UNDATED)?.sends ?? 0), 0);
-  if (dated && undated > 0)
-    notes.push(`${counted(undated, "send has", "sends have")} no date: counted, but in no week.`);
-  const unknown = rows.filter((row) => row.unsubscribes === null).length;
-  if (unknown > 0)
-    notes.push(
-      `The file does not say how many unsubscribed${unknown < rows.length ? ` from ${counted(unknown, "arm")}` : ""}, so that burn is unknown.`,
-    );
-  const respelt = [...counter.segments.respelt, ...counter.arms.respelt];
-  if (respelt.length > 0)
-    notes.push(
-      `Taken as one name: ${listed(
-        respelt.map((texts) => texts.slice(0, 3).map(quoted).join(" and ")),
-        4,
-      )}.`,
-    );
+  return [
+    ...about(
+      pending,
+      `${counted(pending, "person is", "people are")} pending: first reached in the ${counted(windowDays, "day")} up to ${formatDay(asOf)}, too recently to count as ${reward.many} or misses.`,
+    ),
+    ...about(
+      remarks.ended && windowDays > 0 ? 1 : 0,
+      `The last send, on ${formatDay(asOf)}, was long ago, so nobody is pending. If the counts were taken soon after it, give the day on which they were.`,
+    ),
+    ...about(
+      remarks.undatedSends,
+      `${counted(remarks.undatedSends, "send has", "sends have")} no date: counted, but in no week.`,
+    ),
+    ...about(
+      Number(remarks.outcomesByOwnDay),
+      "Outcomes are dated by their own day, so those of a day with too few sends count under the latest sends before it.",
+    ),
+  ];
+}
 
-  const columns = headersByRole(layout);
-  const receipt = { ...account, ...found, notes };
-  return { rows, reward, receipt, columns, asOf, windowDays, fingerprint: sheet.fingerprint };
+function peopleNotes({ mixedArms, mixedSegments, early, automatic }: Report["remarks"]): string[] {
+  const mixed = (count: number, what: string) =>
+    about(
+      count,
+      `${counted(count, "person", "people")} ${what}, and ${count === 1 ? "counts" : "each counts"} once, under the first.`,
+    );
+  return [
+    ...mixed(mixedArms, "got more than one arm"),
+    ...mixed(mixedSegments, "appeared in more than one segment"),
+    ...about(
+      early.rows,
+      `Not counted: ${counted(early.rows, "outcome")} dated before the person's first message (${describeLines(early)}).`,
+    ),
+    ...about(
+      automatic.rows,
+      `Not counted: ${counted(automatic.rows, "auto-reply or machine's open or click", "auto-replies or machines' opens and clicks")} (${describeLines(automatic)}).`,
+    ),
+  ];
+}
+
+function totalsNotes(
+  { repeats, laterSteps, bounces }: Report["remarks"],
+  settings: ReadSettings,
+  bounceHeaders: string[],
+): string[] {
+  return [
+    ...about(
+      repeats,
+      `${counted(repeats, "row")} had the segment and arm of an earlier row, and ${repeats === 1 ? "was" : "were"} ${settings.repeats === "separate" ? "numbered to stay apart" : "added to it"}.`,
+    ),
+    ...about(
+      laterSteps,
+      `${counted(laterSteps, "row")} for later steps added outcomes but no sends, as each person counts once.`,
+    ),
+    ...about(
+      bounces,
+      `${counted(bounces, "bounce")} in ${listed(bounceHeaders.map(quoted))} did not count as sends.`,
+    ),
+  ];
+}
+
+/** What a reader should know of how the engine counted, in sentences. */
+export function notesOn(
+  report: Report,
+  reward: Reward,
+  settings: ReadSettings,
+  bounceHeaders: string[],
+): string[] {
+  const { rows, remarks } = report;
+  const unknown = rows.filter((row) => row.unsubscribes === null).length;
+  const respelt = remarks.respelt.map((names) => names.slice(0, 3).map(quoted).join(" and "));
+  return [
+    ...timeNotes(report, reward, settings.windowDays ?? DEFAULT_WINDOW_DAYS),
+    ...peopleNotes(remarks),
+    ...totalsNotes(remarks, settings, bounceHeaders),
+    ...about(
+      unknown,
+      `The file does not say how many unsubscribed${unknown < rows.length ? ` from ${counted(unknown, "arm")}` : ""}, so that burn is unknown.`,
+    ),
+    ...about(respelt.length, `Taken as one name: ${listed(respelt, 4)}.`),
+  ];
 }
 
 const collator = new Intl.Collator("en", { numeric: true });
 
-const byName = (a: ResultRow, b: ResultRow) =>
+export const byName = (a: ResultRow, b: ResultRow): number =>
   collator.compare(a.segment, b.segment) || collator.compare(a.arm, b.arm);

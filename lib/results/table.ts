@@ -1,32 +1,47 @@
-import { Problems, ResultsError } from "./errors.ts";
+import { extraCells, refusal } from "./defects.ts";
+import { ResultsError, type Problem } from "./errors.ts";
 import { limits } from "./limits.ts";
-import { finish, openSheet } from "./sheet.ts";
+import { openSheet, type Sheet } from "./sheet.ts";
+import { RowSplitter, Utf8Pieces, type Row } from "./split.ts";
 import type { Source, Table } from "./types.ts";
 import { figure } from "./words.ts";
+
+const MOST_PROBLEMS = 50;
+
+async function forEachRow(sheet: Sheet, take: (row: Row) => void): Promise<void> {
+  const splitter = new RowSplitter(sheet.shape);
+  const pieces = new Utf8Pieces();
+  const split = (piece: Uint8Array, isLast: boolean) => {
+    for (const row of splitter.rows(piece, isLast)) if (row.line > sheet.headerLine) take(row);
+  };
+  try {
+    for await (const chunk of sheet.chunks())
+      for (const piece of pieces.of(chunk)) split(piece, false);
+    split(pieces.last(), true);
+  } finally {
+    splitter.dispose();
+  }
+}
 
 /** Every cell of a CSV, TSV or xlsx file as text, without title rows and empty rows. */
 export async function readTable(file: Source, options: { sheet?: string } = {}): Promise<Table> {
   const sheet = await openSheet(file, options);
-  const header = [...sheet.header];
-  const rows: string[][] = [];
-  const lines: number[] = [];
-  const problems = new Problems();
-  await finish(
-    sheet.scan({
-      take(row) {
-        const overflow = sheet.overflow(row);
-        if (overflow) problems.add(row.line, overflow);
-        while (!row.isBlankFrom(header.length)) header.push(`Column ${header.length + 1}`);
-        if ((rows.length + 1) * header.length > limits.tableCells)
-          throw new ResultsError(
-            `The file is over the limit of ${figure(limits.tableCells)} cells.`,
-          );
-        rows.push(header.map((_, column) => row.text(column)));
-        lines.push(row.line);
-      },
-    }),
-  );
-  problems.refuseIfAny();
+  const { width, delimiter } = sheet.shape;
+  const table: Table = { header: [...sheet.header], rows: [], lines: [] };
+  const { header, rows, lines } = table;
+  const problems: Problem[] = [];
+  await forEachRow(sheet, ({ line, cells }) => {
+    const filled =
+      cells.length <= header.length ? 0 : cells.findLastIndex((cell) => cell.trim() !== "") + 1;
+    if (filled > width) problems.push({ line, cause: extraCells(cells.length, width, delimiter) });
+    if (problems.length === MOST_PROBLEMS) throw refusal(problems, false);
+    while (header.length < filled) header.push(`Column ${header.length + 1}`);
+    if ((rows.length + 1) * header.length > limits.tableCells)
+      throw new ResultsError(`The file is over the limit of ${figure(limits.tableCells)} cells.`);
+    rows.push(cells.length > header.length ? cells.slice(0, header.length) : cells);
+    lines.push(line);
+  });
+  if (problems.length > 0) throw refusal(problems, true);
   for (const cells of rows) while (cells.length < header.length) cells.push("");
-  return { header, rows, lines };
+  return table;
 }

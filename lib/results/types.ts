@@ -1,23 +1,13 @@
-import type { ResultWeek } from "../../bindings/types/plan.ts";
+import type { Account, CountedRow, Idle } from "../../bindings/types/counter.ts";
+import type { DateOrder, DecimalMark } from "../../bindings/types/counting.ts";
+
+export type { Account, DateOrder, DecimalMark };
 
 /** A file's bytes. A Blob is streamed, so it may be larger than memory. */
 export type Source = Uint8Array | Blob;
 
-/** What one arm did in one segment. */
-export interface ResultRow {
-  /** "All" where the file has no segments. */
-  segment: string;
-  arm: string;
-  /** People reached, without the pending ones. */
-  sends: number;
-  meetings: number;
-  /** Includes pending people, so burn is unsubscribes / (sends + pending). Null is unknown. */
-  unsubscribes: number | null;
-  /** People first reached too recently to count as a meeting or a miss. */
-  pending: number;
-  /** By Monday (YYYY-MM-DD), oldest first, adding up to sends and meetings. Empty with no dates. */
-  weeks: ResultWeek[];
-}
+/** What one arm did in one segment, which is "All" where the file has no segments. */
+export type ResultRow = CountedRow;
 
 /** The word for the rewarded outcome, in lower case: "meeting" and "meetings". */
 export interface Reward {
@@ -52,9 +42,6 @@ export type Role = (typeof roles)[number];
 export const outcomes = ["meeting", "conversion", "reply", "click", "open"] as const;
 export type Outcome = (typeof outcomes)[number];
 
-export type DateOrder = "day-first" | "month-first";
-export type DecimalMark = "." | ",";
-
 /** A header, several headers that repeat one column for each step, or null for no column. */
 export type ColumnChoice = string | string[] | null;
 
@@ -84,17 +71,11 @@ export interface ReadSettings {
 export interface ReadOptions extends ReadSettings {
   /** A second file with one booked meeting a row, joined by address. */
   bookings?: Source;
+  /** Whether to return `people`. */
+  keepPeople?: boolean;
   signal?: AbortSignal;
   /** Called with the share of the work done, from 0 to 1. */
   onProgress?: (done: number) => void;
-}
-
-/** Where the rows of one file went: read = counted + the rows left out. */
-export interface Account {
-  read: number;
-  counted: number;
-  /** `lines` holds the first few, where they are known. */
-  leftOut: { reason: string; rows: number; lines: number[] }[];
 }
 
 export interface Receipt extends Account {
@@ -116,4 +97,11 @@ export interface Results {
   windowDays: number;
   /** Equal for files with equal bytes. */
   fingerprint: string;
+  /** How long after its last date the file seems to have been saved. Format 1 does not say. */
+  idle?: Idle;
+  /**
+   * With `keepPeople`: a 64-bit hash of each person, with their first send and outcomes, by which
+   * they count once across exports and are not assigned again. Null where no column names them.
+   */
+  people?: string | null;
 }

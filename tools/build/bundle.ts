@@ -19,7 +19,10 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 
 /** Writes what the `#worker-source` import points to. */
 export async function buildWorker(): Promise<void> {
-  const source = await bundle("web/app/worker.ts");
+  // The worker is sent the compiled engine, and so needs no copy of its own.
+  const source = await bundle("web/app/worker.ts", {
+    alias: { "#packed-wasm": "data:text/javascript,export default ''" },
+  });
   mkdirSync(inRoot(".build"), { recursive: true });
   writeFileSync(inRoot(".build/worker-source.mjs"), `export default ${JSON.stringify(source)};\n`);
 }

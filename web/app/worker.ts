@@ -1,5 +1,5 @@
 // The worker's entry. It is sent the compiled engine first, and then one job at a time.
-import { instantiateEngine, type Engine } from "../../bindings/engine.ts";
+import { adoptEngine, type Engine } from "../../bindings/engine.ts";
 import { runInSlices, type Job } from "../platform/workers/job.ts";
 import { jobs } from "./jobs.ts";
 import { postable, type Reply, type Request } from "../platform/workers/messages.ts";
@@ -9,7 +9,7 @@ let engine: Engine;
 
 async function answer(request: Request): Promise<unknown> {
   if ("module" in request) {
-    engine = await instantiateEngine(request.module);
+    engine = await adoptEngine(request.module);
     return null;
   }
   const job = jobs[request.job as keyof typeof jobs] as Job<unknown, unknown, unknown>;

@@ -1,4 +1,4 @@
-import { limits } from "../limits.ts";
+import { reader } from "../cells.ts";
 import type { UnpackedSize } from "./source.ts";
 import { isTrue, walkXml, type Attribute, type XmlListener } from "./xml.ts";
 
@@ -129,7 +129,8 @@ class Worksheet implements XmlListener {
     this.runs.close(tag);
     if (tag === "c") {
       const cell = this.cell(this.runs.take());
-      if (!(this.column >= 0 && this.column < limits.columns)) throw new Error("No such column");
+      if (!(this.column >= 0 && this.column < reader().limits.columns))
+        throw new Error("No such column");
       if (cell !== "") this.cells[this.column] = cell;
     } else if (tag === "row") this.endRow();
   }

@@ -1,5 +1,5 @@
 import { Parser } from "saxen";
-import { limits } from "../limits.ts";
+import { reader } from "../cells.ts";
 
 const SLICE_BYTES = 1 << 20;
 
@@ -34,7 +34,8 @@ export function walkXml(xml: Uint8Array, listener: XmlListener): void {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   for (let at = 0; at < xml.length; at += SLICE_BYTES) {
     // The parser searches unfinished text again at every slice.
-    if ((bytesSinceTag += SLICE_BYTES) > limits.rowBytes) throw new Error("Text without end");
+    if ((bytesSinceTag += SLICE_BYTES) > reader().limits.rowBytes)
+      throw new Error("Text without end");
     parser.write(decoder.decode(xml.subarray(at, at + SLICE_BYTES), { stream: true }));
   }
   parser.end();

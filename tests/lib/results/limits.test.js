@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { readResults } from "../../../lib/results/index.ts";
-import { limits } from "../../../lib/results/limits.ts";
+import { loadEngine } from "../../../bindings/engine.ts";
+import { limits as fileLimits } from "../../../lib/results/limits.ts";
 import { brief, bytes, file, read, refusal } from "./support.js";
 
+const limits = { ...(await loadEngine()).limits, ...fileLimits };
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
 const header = "arm,sends,meetings,note";
 
@@ -35,8 +37,8 @@ describe("limits", () => {
         "segment,arm,sends,meetings",
         lines(count, (at) => `S${Math.floor(at / 20)},A${at % 20},9,1`),
       );
-    expect((await readResults(pairs(limits.groups))).rows).toHaveLength(limits.groups);
-    expect((await refusal(pairs(limits.groups * 2))).message).toMatch(/limit of 500,000 pairs/);
+    expect((await readResults(pairs(limits.resultRows))).rows).toHaveLength(limits.resultRows);
+    expect((await refusal(pairs(limits.resultRows * 2))).message).toMatch(/limit of 250,000 pairs/);
   });
 
   it("on the problems reported", async () => {

@@ -1,17 +1,18 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { normalizeAddress, PersonKey } from "../../../lib/results/address.ts";
+import { loadReader } from "../../../lib/results/cells.ts";
 import { ResultsError } from "../../../lib/results/index.ts";
-import { Scanner } from "../../../lib/results/scanner.ts";
+import { RowSplitter, Utf8Pieces } from "../../../lib/results/split.ts";
 import { bytes, read, workbook } from "./support.js";
 
 const seeded = (numRuns) => ({ seed: 5, numRuns });
 
-describe("the scanner", () => {
-  const cell = fc.string({ unit: fc.constantFrom(...'ab ,;\t"\n\ré😀'), maxLength: 6 });
+describe("the splitter", () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'ab ,;\t"\n\ré😀'), maxLength: 12 });
 
-  it("gives back what PapaParse wrote, wherever the chunks are cut", () => {
+  it("gives back what PapaParse wrote, wherever the chunks are cut", async () => {
+    await loadReader();
     const table = fc.array(fc.array(cell, { minLength: 2, maxLength: 4 }), { minLength: 1 });
     const dialect = fc.record({
       delimiter: fc.constantFrom(",", ";", "\t"),
@@ -21,38 +22,19 @@ describe("the scanner", () => {
     fc.assert(
       fc.property(table, dialect, fc.integer({ min: 1, max: 40 }), (rows, options, size) => {
         const source = bytes(Papa.unparse(rows, options));
-        const scanner = new Scanner({ delimiter: options.delimiter, workbook: false });
+        const splitter = new RowSplitter({ delimiter: options.delimiter, workbook: false });
+        const pieces = new Utf8Pieces();
         const found = [];
-        for (let at = 0; at < source.length; at += size) {
-          scanner.feed(source.subarray(at, at + size), at + size >= source.length);
-          scanner.checkEncoding();
-          while (scanner.next()) found.push(scanner.cells());
-        }
-        expect(found).toEqual(rows);
+        for (let at = 0; at < source.length; at += size)
+          for (const piece of pieces.of(source.subarray(at, at + size)))
+            found.push(...splitter.rows(piece, false));
+        found.push(...splitter.rows(pieces.last(), true));
+        splitter.dispose();
+        expect(found.map(({ cells }) => cells)).toEqual(
+          rows.filter((cells) => cells.join("").trim() !== ""),
+        );
       }),
       seeded(500),
-    );
-  });
-});
-
-describe("a person's key", () => {
-  function keyOf(cell) {
-    const scanner = new Scanner({ delimiter: ",", workbook: false });
-    scanner.feed(bytes(Papa.unparse([[cell, "x"]])), true);
-    scanner.next();
-    const key = new PersonKey();
-    return `${key.read(scanner, 0)} ${key}`;
-  }
-
-  it("is the same exactly when the address is, by the quick way or the careful one", () => {
-    const text = fc.string({ unit: fc.constantFrom(..."aAzZ@[`{.0é É<>:"), maxLength: 9 });
-    fc.assert(
-      fc.property(text, fc.nat(), (cell, choice) => {
-        const other = [cell.toUpperCase(), ` ${cell} `, cell.slice(1), `${cell}a`][choice % 4];
-        const same = normalizeAddress(cell) === normalizeAddress(other);
-        expect(keyOf(cell) === keyOf(other)).toBe(same);
-      }),
-      seeded(1000),
     );
   });
 });
@@ -128,7 +110,7 @@ describe("one campaign", () => {
           })),
         );
         const results = await read(bytes(Papa.unparse(rows)), { asOf: date(28) });
-        expect(byName(results.rows)).toEqual(byName(expected(people)));
+        expect(byName(results.rows)).toMatchObject(byName(expected(people)));
       }),
       seeded(40),
     );

@@ -314,10 +314,13 @@ describe("bookings", () => {
     ]);
   });
 
-  it("are reported if made before the first message", async () => {
+  it("are left out if made before the first message", async () => {
     const list = file("Email,Created", "ann@x.test,2023-03-03", "di@x.test,2022-05-04");
-    const { receipt } = await read(messages, { bookings: list });
-    expect(receipt.notes.join()).toContain("yet counted: 1 booking (line 3)");
+    const results = await read(messages, { bookings: list, ...settled });
+    expect(brief(results)).toEqual(["All|Long 2/0/1", "All|Short 1/1/1"]);
+    expect(describeReceipt(results.receipt)).toContain(
+      "Left out: 1 from before the person's first message (line 3).",
+    );
   });
 });
 

@@ -2,23 +2,36 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_set>
 
 #include "banditscope/limits.hpp"
 #include "banditscope/stats/random.hpp"
 #include "planning/results.hpp"
+#include "results/roster.hpp"
 
 namespace banditscope::planning {
 namespace {
 
-std::string identityOf(std::string_view id) {
-  constexpr std::string_view spaces = " \t\r\n";
-  id.remove_prefix(std::min(id.size(), id.find_first_not_of(spaces)));
-  std::string identity(id.substr(0, id.find_last_not_of(spaces) + 1));
-  for (char& letter : identity) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+/// Why each person in earlier results must be left out, by their key.
+results::HashMap<std::uint64_t, Skip> exclusionsIn(std::span<const std::string> rosters) {
+  results::HashMap<std::uint64_t, Skip> exclusions;
+  for (std::size_t i = 0; i < rosters.size(); ++i) {
+    for (results::RosterReader roster(rosters[i], element("people", i)); roster.next();) {
+      const results::Person& person = roster.person;
+      const bool hasLeft = person.has(results::marksOf(results::Meaning::unsubscribe));
+      if (hasLeft || person.variant != results::noVariant) {
+        const Skip reason = hasLeft                        ? Skip::unsubscribed
+                            : person.has(results::reached) ? Skip::reached
+                                                           : Skip::bounced;
+        Skip& gravest = exclusions.try_emplace(person.key, reason).first->second;
+        gravest = std::min(gravest, reason);
+      }
+    }
   }
-  return identity;
+  return exclusions;
+}
+
+bool hasSends(const SplitSegment& segment) {
+  return std::ranges::any_of(segment.arms, [](const SplitArm& arm) { return arm.sends > 0; });
 }
 
 /// A random word that depends only on the seed and the text, through its FNV-1a hash.
@@ -32,14 +45,13 @@ std::uint64_t lotFor(std::string_view text, std::uint64_t seed) {
 
 /// Running totals of the arms' sends or, for an empty batch, of their shares.
 std::vector<double> boundsOf(const SplitSegment& segment, const std::string& field) {
-  const bool hasSends =
-      std::ranges::any_of(segment.arms, [](const SplitArm& arm) { return arm.sends > 0; });
+  const bool bySends = hasSends(segment);
   std::vector<double> bounds;
   for (const SplitArm& arm : segment.arms) {
     const std::string armField = element(field + ".arms", bounds.size());
     require(armField + ".sends", notWhole(arm.sends, 0, limits.count));
     require(armField + ".share", outside(arm.share, 0, 1 + 1e-9));
-    bounds.push_back(hasSends ? arm.sends : arm.share);
+    bounds.push_back(bySends ? arm.sends : arm.share);
   }
   std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
   return bounds;
@@ -52,6 +64,7 @@ struct Ticket {
 
 struct Queue {
   std::vector<double> bounds;
+  bool hasSends = false;
   std::vector<Ticket> tickets;
 
   [[nodiscard]] bool isBlocked() const { return bounds.empty() || bounds.back() == 0; }
@@ -78,7 +91,7 @@ void deal(Queue& queue, const SplitSegment& segment, std::uint64_t seed, Assignm
 }  // namespace
 
 Assignment assign(const Split& split, std::span<const Prospect> prospects,
-                  const AssignOptions& options) {
+                  const AssignOptions& options, const results::Unicode& unicode) {
   const std::uint64_t seed = checkedSeed(options.seed);
   require("plan.segments", wrongLength(split.segments.size(), 1, limits.resultRows));
   require("prospects", wrongLength(prospects.size(), 0, limits.prospects));
@@ -89,26 +102,34 @@ Assignment assign(const Split& split, std::span<const Prospect> prospects,
     if (segments.add(segment.id) != queues.size()) {
       throw InvalidInput(field + ".id", "repeats the segment " + inQuotes(segment.id));
     }
-    queues.push_back({.bounds = boundsOf(segment, field)});
+    queues.push_back({.bounds = boundsOf(segment, field), .hasSends = hasSends(segment)});
   }
 
   Assignment assignment;
   assignment.arms.resize(prospects.size());
   assignment.skipped.resize(prospects.size());
-  std::unordered_set<std::string> seen(prospects.size());
+  const bool byShares = options.byShares && std::ranges::none_of(split.segments, hasSends);
+  auto exclusions = exclusionsIn(options.people);
   for (std::size_t i = 0; i < prospects.size(); ++i) {
-    const auto [identity, isNew] = seen.insert(identityOf(prospects[i].id));
+    const std::string spelling = results::spellingOf(prospects[i].id, unicode);
     const std::optional<std::size_t> segment = segments.find(prospects[i].segment);
-    if (identity->empty()) {
-      assignment.skipped[i] = Skip::noId;
-    } else if (!isNew) {
-      assignment.skipped[i] = Skip::repeat;
+    std::optional<Skip>& skipped = assignment.skipped[i];
+    if (spelling.empty()) {
+      skipped = Skip::noId;
+    } else if (options.addresses && !results::isDeliverable(spelling)) {
+      skipped = Skip::noAddress;
+    } else if (const auto [known, isNew] =
+                   exclusions.try_emplace(results::keyOf(spelling), Skip::repeat);
+               !isNew) {
+      skipped = known->second;
     } else if (!segment) {
-      assignment.skipped[i] = Skip::unknownSegment;
+      skipped = Skip::unknownSegment;
     } else if (queues[*segment].isBlocked()) {
-      assignment.skipped[i] = Skip::blocked;
+      skipped = Skip::blocked;
+    } else if (!queues[*segment].hasSends && !byShares) {
+      skipped = Skip::noSends;
     } else {
-      queues[*segment].tickets.push_back({.lot = lotFor(*identity, seed), .prospect = i});
+      queues[*segment].tickets.push_back({.lot = lotFor(spelling, seed), .prospect = i});
     }
   }
   for (std::size_t i = 0; i < queues.size(); ++i) {

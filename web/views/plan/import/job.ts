@@ -5,10 +5,10 @@ import {
   type Choice,
   type Problem,
 } from "../../../../lib/results/errors.ts";
-import { Hash } from "../../../../lib/results/hash.ts";
 import { guessLayout, headersByRole, type RowKind } from "../../../../lib/results/layout.ts";
 import { checkCall } from "../../../../lib/results/options.ts";
 import { countSheet, openBookingsSheet, openResultsSheet } from "../../../../lib/results/read.ts";
+import { shapeOf } from "../../../../lib/results/shape.ts";
 import { openSheet, type Sheet } from "../../../../lib/results/sheet.ts";
 import type { ReadSettings, Results } from "../../../../lib/results/types.ts";
 
@@ -114,13 +114,12 @@ function withDropped(
 }
 
 function previewOf({ header, sample }: Sheet): Preview {
-  const names = JSON.stringify(header.map((name) => name.toLowerCase()).sort());
   const shorten = (cell: string) =>
     cell.length > PREVIEW_CHARACTERS ? `${cell.slice(0, PREVIEW_CHARACTERS)}…` : cell;
   return {
     header,
     rows: sample.slice(0, PREVIEW_ROWS).map((cells) => cells.map(shorten)),
-    shape: new Hash().add(new TextEncoder().encode(names)).toString(),
+    shape: shapeOf(header),
     columns: {},
   };
 }

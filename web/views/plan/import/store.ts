@@ -1,8 +1,9 @@
+import { loadEngine, type Engine } from "../../../../bindings/engine.ts";
 import type { AppContext } from "../../../session/context.ts";
 import { rewardCalled } from "../../../../lib/results/headers.ts";
 import type { ResultRow, Reward } from "../../../../lib/results/types.ts";
 import { openWork, type Work } from "../../../platform/storage/work.ts";
-import { addUp, currentImports } from "../../../../lib/results/imports.ts";
+import { combineImports, currentImports } from "../../../../lib/results/imports.ts";
 import { nothingSaved, type Import, type SavedResults } from "../../../../lib/results/saved.ts";
 import { resultsWork } from "./results-work.ts";
 
@@ -13,10 +14,12 @@ export class ResultsStore {
   current: Import[] = [];
   /** Empty until something is imported. It stays the same array until the imports change. */
   rows: ResultRow[] = [];
+  readonly #engine: Engine;
   readonly #work: Work<SavedResults>;
   readonly #listeners = new Set<() => void>();
 
-  constructor(work: Work<SavedResults>) {
+  constructor(work: Work<SavedResults>, engine: Engine) {
+    this.#engine = engine;
     this.#work = work;
     this.#show(work.value ?? nothingSaved);
   }
@@ -68,7 +71,7 @@ export class ResultsStore {
   #show(saved: SavedResults): void {
     if (saved.imports !== this.saved.imports) {
       this.current = currentImports(saved.imports);
-      this.rows = addUp(this.current);
+      this.rows = combineImports(this.#engine, this.current).rows;
     }
     this.saved = saved;
     for (const listener of this.#listeners) listener();
@@ -79,7 +82,9 @@ let opened: Promise<ResultsStore> | undefined;
 
 /** The page's one store, with whatever this tab had saved. */
 export function openResults(): Promise<ResultsStore> {
-  return (opened ??= openWork(resultsWork).then((work) => new ResultsStore(work)));
+  return (opened ??= openWork(resultsWork).then(
+    async (work) => new ResultsStore(work, await loadEngine()),
+  ));
 }
 
 export async function openSavedResults(app: AppContext, id: number): Promise<void> {

@@ -1,0 +1,104 @@
+import { own } from "./handle.ts";
+import { unwrap, type Answer, type Raw } from "./raw.ts";
+import type { CellReader, CountedRow, Counter, ResultsEngine, Splitter } from "./types/counter.ts";
+import type { TotalsRow, Vocabulary } from "./types/counting.ts";
+
+/** Parallel lists. Text is a position in `texts`, and NaN is a value that is absent. */
+type TotalsTable = { texts: string[] } & Record<keyof TotalsRow, number[]>;
+
+interface RawCounter extends Raw<Omit<Counter, "totals" | "dispose">> {
+  totals(): Answer<TotalsTable>;
+  delete(): void;
+}
+
+interface RawSplitter extends Raw<Omit<Splitter, "dispose">> {
+  delete(): void;
+}
+
+export interface RawResults extends CellReader, Raw<Pick<ResultsEngine, "combine" | "overlap">> {
+  openSplitter(...input: Parameters<ResultsEngine["openSplitter"]>): Answer<RawSplitter>;
+  openCounter(...input: Parameters<ResultsEngine["openCounter"]>): Answer<RawCounter>;
+}
+
+function rowsOf({ texts, ...table }: TotalsTable): TotalsRow[] {
+  const width = table.others.length / table.line.length;
+  const number = (list: number[], row: number) => list[row] ?? NaN;
+  const known = (value: number) => (Number.isNaN(value) ? null : value);
+  const text = (position: number) => texts[position] ?? "";
+  return table.line.map((line, row) => ({
+    line,
+    segment: text(number(table.segment, row)),
+    arm: text(number(table.arm, row)),
+    step: number(table.step, row),
+    day: known(number(table.day, row)),
+    week: Number.isNaN(table.week[row]) ? null : text(number(table.week, row)),
+    snapshot: known(number(table.snapshot, row)),
+    sends: number(table.sends, row),
+    meetings: number(table.meetings, row),
+    others: table.others.slice(row * width, (row + 1) * width).map(text),
+  }));
+}
+
+/** The engine leaves out what is unknown, but unknown unsubscribes have always been null. */
+function withNulls(rows: CountedRow[]): CountedRow[] {
+  for (const row of rows) row.unsubscribes ??= null;
+  return rows;
+}
+
+/** An error that passed through wasm would leak its stack, so it waits until the engine returns. */
+function errorGuard() {
+  const errors: unknown[] = [];
+  const guarded =
+    <Input extends unknown[], Output>(call: (...input: Input) => Output, otherwise: Output) =>
+    (...input: Input) => {
+      try {
+        return errors.length > 0 ? otherwise : call(...input);
+      } catch (error) {
+        errors.push(error);
+        return otherwise;
+      }
+    };
+  return {
+    guard: (vocabulary: Vocabulary): Vocabulary => ({
+      label: guarded(vocabulary.label.bind(vocabulary), { name: "", key: "" }),
+      status: guarded(vocabulary.status.bind(vocabulary), []),
+      flag: guarded(vocabulary.flag.bind(vocabulary), null),
+      notData: guarded(vocabulary.notData.bind(vocabulary), null),
+    }),
+    rethrow<T>(answer: T): T {
+      if (errors.length > 0) throw errors[0];
+      return answer;
+    },
+  };
+}
+
+export function wrapResults(raw: RawResults): ResultsEngine {
+  return {
+    cells: raw,
+    combine: (exports, spellings) => withNulls(unwrap(raw.combine(exports, spellings))),
+    overlap: (earlier, later) => unwrap(raw.overlap(earlier, later)),
+    openSplitter(dialect) {
+      const { use, dispose } = own(unwrap(raw.openSplitter(dialect)), "splitter");
+      return { split: (chunk, isLast, most) => unwrap(use().split(chunk, isLast, most)), dispose };
+    },
+    openCounter(shape, spec, timing, vocabulary) {
+      const errors = errorGuard();
+      const { use, dispose } = own(
+        unwrap(raw.openCounter(shape, spec, timing, errors.guard(vocabulary))),
+        "counter",
+      );
+      return {
+        feed: (chunk, isLast) => unwrap(errors.rethrow(use().feed(chunk, isLast))),
+        openBookings: (table, columns, words) =>
+          unwrap(use().openBookings(table, columns, errors.guard(words))),
+        survey: () => unwrap(use().survey()),
+        totals: () => rowsOf(unwrap(use().totals())),
+        finish(decisions) {
+          const report = unwrap(use().finish(decisions));
+          return report && { ...report, rows: withNulls(report.rows) };
+        },
+        dispose,
+      };
+    },
+  };
+}

@@ -1,0 +1,137 @@
+#include "results/people.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "banditscope/limits.hpp"
+
+namespace banditscope::results {
+
+static_assert(sizeof(Person) <= 32);
+
+void Person::offer(const Send& send, bool gotThrough) {
+  const bool isEarlier = variant == noVariant || std::pair(send.moment.instant(), send.step) <
+                                                     std::pair(moment.instant(), step);
+  if (gotThrough == has(reached) ? isEarlier : gotThrough) {
+    moment = send.moment;
+    variant = send.variant;
+    mailbox = send.mailbox;
+    step = send.step;
+    marks |= gotThrough ? reached : Marks{0};
+  }
+}
+
+bool isBefore(const Event& event, Moment send) {
+  // A tool may log a message minutes after it was opened.
+  constexpr int loggingSeconds = 300;
+  const Moment outcome = event.moment;
+  if (!send.isDated() || !outcome.isDated()) {
+    return false;
+  }
+  const bool areTimed = outcome.clock != Clock::none && send.clock != Clock::none;
+  const bool shareZone =
+      outcome.clock == send.clock && (send.clock == Clock::zoned || (event.marks & booked) == 0);
+  if (areTimed && shareZone) {
+    return outcome.instant() < send.instant() - loggingSeconds;
+  }
+  // Another tool, or another way of writing the time, may mean another time zone.
+  return outcome.day < send.day - (areTimed || (event.marks & booked) != 0 ? 1 : 0);
+}
+
+std::uint32_t People::findOrAdd(std::uint64_t key) {
+  if (const auto known = positions_.find(key); known != positions_.end()) {
+    return known->index;
+  }
+  if (people_.size() == limits.people) {
+    throw Unreadable({.cause = Cause::manyPeople, .most = static_cast<Count>(limits.people)});
+  }
+  const auto index = static_cast<std::uint32_t>(people_.size());
+  if (index >= positions_.max_load()) {
+    // Growing by itself, the set would fetch the keys in its own order, and miss the cache on each.
+    positions_.clear();
+    positions_.reserve(std::size_t{index} + std::max<std::size_t>(index / 2, 1000));
+    for (std::uint32_t earlier = 0; earlier < index; ++earlier) {
+      positions_.insert(Position{earlier});
+    }
+  }
+  people_.push_back({.key = key});
+  positions_.insert(Position{index});
+  return index;
+}
+
+const Person* People::find(std::uint64_t key) const {
+  const auto known = positions_.find(key);
+  return known == positions_.end() ? nullptr : &people_[known->index];
+}
+
+void People::record(const Event& event) {
+  if (event.moment.isDated()) {
+    events_.push_back(event);
+  } else {
+    people_[event.person].marks |= event.marks;
+  }
+}
+
+void People::sortEvents() {
+  std::ranges::sort(events_, {},
+                    [](const Event& event) { return std::pair(event.person, event.line); });
+}
+
+Fate Judge::fateOf(const Person& person, std::span<const Event> events) {
+  Fate fate{.cohort = {person.variant, person.moment.day, person.mailbox},
+            .marks = static_cast<Marks>(person.marks & ~(mixedArms | mixedSegments))};
+  if (!person.has(reached)) {
+    fate.marks = 0;
+    return fate;
+  }
+  const int anyWanted =
+      wanted_[meetingResponse] | wanted_[replyResponse] | wanted_[positiveResponse];
+  std::uint32_t lastEarly = 0;
+  for (const Event& event : events) {
+    if ((event.marks & anyWanted) == 0) {
+      continue;
+    }
+    if (isBefore(event, person.moment)) {
+      if ((event.marks & booked) == 0 && std::exchange(lastEarly, event.line) != event.line) {
+        early_.add(event.line);
+      }
+      continue;
+    }
+    fate.marks |= event.marks;
+    if (!person.moment.isDated() || event.moment.day > horizon_) {
+      continue;
+    }
+    lastOutcome_ = std::max(lastOutcome_.value_or(0), event.moment.day);
+    const auto delay =
+        static_cast<std::int16_t>(std::clamp(event.moment.day - person.moment.day, 0, 30'000));
+    for (std::size_t response = 0; response < responses; ++response) {
+      std::int16_t& shortest = fate.delays[response];
+      if ((event.marks & wanted_[response]) != 0 &&
+          (shortest == Fate::noDelay || delay < shortest)) {
+        shortest = delay;
+      }
+    }
+  }
+  return fate;
+}
+
+void Judge::add(const Fate& fate, Count people, Tally& tally) const {
+  const auto those = [&](Marks any) { return (fate.marks & any) != 0 ? people : 0; };
+  if ((fate.marks & reached) == 0 && std::isnan(unknown_.undelivered)) {
+    return;
+  }
+  Counts counts{.reached = those(reached),
+                .meetings = those(wanted_[meetingResponse]),
+                .replies = those(wanted_[replyResponse]),
+                .positiveReplies = those(wanted_[positiveResponse]),
+                .undelivered = people - those(reached),
+                .unsubscribes = those(marksOf(Meaning::unsubscribe))};
+  tally.add(fate.cohort, counts += unknown_);
+  for (const Response response : {meetingResponse, replyResponse, positiveResponse}) {
+    if (fate.delays[response] != Fate::noDelay && those(wanted_[response]) > 0) {
+      tally.addDelay(fate.cohort.variant, response, fate.delays[response], people);
+    }
+  }
+}
+
+}  // namespace banditscope::results

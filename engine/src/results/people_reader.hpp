@@ -1,0 +1,86 @@
+#pragma once
+
+#include <vector>
+
+#include "banditscope/results/identity.hpp"
+#include "results/people.hpp"
+#include "results/reading.hpp"
+
+namespace banditscope::results {
+
+/// Reads a file in which each row is a recipient, a message or an event.
+class PeopleReader {
+ public:
+  PeopleReader(Reading& reading, const Unicode& unicode);
+
+  void takeRow();
+
+  /// After the last row, settles who was reached and the dates that were in doubt.
+  void close();
+
+  /// Adds each person to the tally, once.
+  void finish(std::optional<Meaning> rewardStatus);
+
+  [[nodiscard]] People& people() { return people_; }
+  [[nodiscard]] std::vector<Meaning> seen() const;
+  /// These three are known once it has finished.
+  [[nodiscard]] Marks reward() const { return reward_; }
+  [[nodiscard]] std::optional<Day> lastOutcome() const { return judge_.lastOutcome(); }
+  [[nodiscard]] bool datesOutcomes() const;
+
+ private:
+  /// What a row says of its own message.
+  struct Mail {
+    bool sent = false;
+    bool bounced = false;
+    /// It was sent and did not arrive, though the row names no bounce.
+    bool failed = false;
+    /// In a log only some events are messages. Anywhere else, every row is one.
+    bool isMessage = false;
+  };
+
+  struct DoubtfulEvent {
+    Event event;
+    Date date;
+  };
+
+  Marks readStatus();
+  std::size_t yeses(const Columns& columns);
+  [[nodiscard]] bool anyFilled(const Columns& columns) const;
+  Mail readMail(Marks status);
+  void readOutcomes(Marks status, Moment moment);
+  void readOutcome(const Columns& flags, const Columns& dates, Marks marks);
+  void addStatus(Marks status, Moment moment);
+  /// Returns whether any of the columns held a date.
+  bool addDates(const Columns& columns, Marks marks);
+  std::optional<Send> readSend(const Reading::RowLabels& labels, const Mail& mail, Moment moment);
+  void addPerson(std::uint64_t key, Marks status, const Mail& mail,
+                 const std::optional<Send>& send);
+  void addStranger(const Send& send, bool gotThrough);
+  [[nodiscard]] Counts unknownCounts(bool rewardsReplies) const;
+
+  Reading& reading_;
+  Table& table_;
+  const CountColumns& columns_;
+  Unicode unicode_;
+  bool isLog_;
+  std::vector<CellCache<Marks>> statuses_;
+  Marks seen_ = 0;
+  bool sawPlainReply_ = false;
+  bool sawPlainPositive_ = false;
+  bool sawUndatedReward_ = false;
+
+  /// The current row's outcomes: those with no date, with one, and with one that awaits the order.
+  Marks marks_ = 0;
+  std::vector<Event> events_;
+  std::vector<DoubtfulEvent> rowDoubts_;
+
+  People people_;
+  std::vector<DoubtfulEvent> doubts_;
+  /// With no column for the person each row is someone new, so only their number is kept.
+  HashMap<Fate, Count> strangers_;
+  Marks reward_ = rewarded | booked;
+  Judge judge_;
+};
+
+}  // namespace banditscope::results

@@ -1,0 +1,91 @@
+// Feeds the engine's counter, and answers what it leaves open.
+import type { Counter, Decisions, Report, Timing } from "../../bindings/types/counter.ts";
+import type { BookingSpec, CountSpec, Vocabulary } from "../../bindings/types/counting.ts";
+import { aboutBookings } from "./bookings.ts";
+import { reader } from "./cells.ts";
+import { refuseDefects } from "./defects.ts";
+import { ResultsError } from "./errors.ts";
+import { flagOf } from "./flags.ts";
+import { dateOrderOf, decimalMarkOf } from "./notation.ts";
+import type { Sheet } from "./sheet.ts";
+import { Utf8Pieces } from "./split.ts";
+
+export interface Counting {
+  sheet: Sheet;
+  spec: CountSpec;
+  vocabulary: Vocabulary;
+  timing: Timing;
+  bookings: { sheet: Sheet; spec: BookingSpec } | undefined;
+  /** Called once the whole of a sound file has been read. */
+  decide(counter: Counter): Decisions;
+}
+
+/** Yields the share of the bytes read. */
+async function* feed(counter: Counter, sheet: Sheet): AsyncGenerator<number, void> {
+  const pieces = new Utf8Pieces();
+  let bytes = 0;
+  for await (const chunk of sheet.chunks()) {
+    if (bytes > 0) yield bytes / sheet.size;
+    for (const piece of pieces.of(chunk)) if (!counter.feed(piece, false)) return;
+    bytes += chunk.length;
+  }
+  counter.feed(pieces.last(), true);
+}
+
+/** How the file must be read again, if it began on a guess or met a number that could be two. */
+function correction(counter: Counter, sheet: Sheet): Partial<CountSpec> | undefined {
+  const { stop, ambiguousDate } = counter.survey();
+  if (stop?.cause === "monthFirst") return { dateOrder: "month-first" };
+  if (stop?.cause === "ambiguousNumber") return { decimalMark: decimalMarkOf(sheet, stop) };
+  return ambiguousDate && !stop ? { dateOrder: dateOrderOf(sheet, ambiguousDate) } : undefined;
+}
+
+async function joinBookings(counter: Counter, sheet: Sheet, spec: BookingSpec): Promise<void> {
+  counter.openBookings(sheet.shape, spec, {
+    label: () => ({ name: "", key: "" }),
+    status: () => [],
+    flag: (cell, column) =>
+      flagOf(cell, spec.cancelled.includes(column) ? "cancelled" : "meeting") ?? null,
+    notData: (cells) =>
+      cells[spec.person]?.trim() === sheet.header[spec.person] ? "header" : null,
+  });
+  const steps = feed(counter, sheet);
+  while (!(await steps.next()).done);
+  refuseDefects(counter.survey(), sheet);
+}
+
+/** A question about the whole table is not worth asking while some of its lines are wrong. */
+function decided(counter: Counter, counting: Counting): Decisions {
+  try {
+    return counting.decide(counter);
+  } catch (error) {
+    if (error instanceof ResultsError) refuseDefects(counter.survey(), counting.sheet);
+    throw error;
+  }
+}
+
+/** Counts a file, yielding the share of it that has been read. */
+export async function* count(counting: Counting): AsyncGenerator<number, Report> {
+  const { sheet, spec, timing, vocabulary, bookings } = counting;
+  const counter = reader().results.openCounter(sheet.shape, spec, timing, vocabulary);
+  try {
+    yield* feed(counter, sheet);
+    const corrected = correction(counter, sheet);
+    if (corrected) {
+      counter.dispose();
+      return yield* count({ ...counting, spec: { ...spec, ...corrected } });
+    }
+    yield 1;
+    // Some defects of totals show only at the end, and one refusal should name them all.
+    const survey = counter.survey();
+    if (survey.stop || spec.kind !== "totals") refuseDefects(survey, sheet);
+    const decisions = decided(counter, counting);
+    if (bookings) await aboutBookings(() => joinBookings(counter, bookings.sheet, bookings.spec));
+    const report = counter.finish(decisions);
+    if (report) return report;
+    refuseDefects(counter.survey(), sheet);
+    throw new Error("The counter gave no report, and no cause.");
+  } finally {
+    counter.dispose();
+  }
+}
