@@ -10,7 +10,7 @@ import {
   type Results,
   type Source,
 } from "../lib/results/index.ts";
-import { roles } from "../lib/results/types.ts";
+import { meanings, roles } from "../lib/results/types.ts";
 import { oneOf, pair, wholeNumber } from "./flags.ts";
 import type { Flags } from "./plan-flags.ts";
 
@@ -44,18 +44,30 @@ export function refusal(path: string, error: unknown, flagOf = flagFor): unknown
   if (!(error instanceof ResultsError)) return error;
   if (!(error instanceof Question)) {
     const message = error.message.replace(
-      /^(windowDays|asOf|outcome|repeats|dateOrder|decimalMark|segment|arm) (?=must)/,
+      /^(windowDays|asOf|outcome|repeats|totals|subtotals|subjects|dateOrder|decimalMark|segment|arm) (?=must)/,
       (_, option: string) => flagOf(option),
     );
     return new Error(`${path}: ${message}`);
   }
   const flag = flagOf(error.option);
   const answers = error.choices.map(({ value, label }) => {
-    const answer = `  ${flag}${quoted(value ?? "")}`;
+    const answer = `  ${[value ?? ""]
+      .flat()
+      .map((part) => flag + quoted(part))
+      .join(" ")}`;
     return label === value ? answer : `${answer}   (${label})`;
   });
   const advice = answers.length > 0 ? ["Add one of these:", ...answers] : [`Add ${flag}…`];
   return new Error([`${path}: ${error.prompt}`, ...advice].join("\n"));
+}
+
+function statusesFrom(given: string[]) {
+  const statuses = new Map<string, string[]>();
+  for (const [status, meaning] of given.map((text) => pair("--status", text, "name"))) {
+    const more = meaning === "" ? [] : [oneOf("The meaning in --status", meaning, meanings)];
+    statuses.set(status, [...(statuses.get(status) ?? []), ...more]);
+  }
+  return Object.fromEntries(statuses);
 }
 
 function columnsFrom(flag: string, given: string[] = [], known: readonly string[]) {
@@ -79,7 +91,11 @@ export async function readResultsFile(flags: Flags): Promise<Results> {
     segment: flags.allInSegment,
     arm: flags.allInArm,
     outcome: flags.outcome,
+    statuses: flags.status && statusesFrom(flags.status),
     repeats: flags.repeats,
+    totals: flags.totals,
+    subtotals: flags.subtotals,
+    subjects: flags.subjects,
     dateOrder: flags.dateOrder,
     decimalMark: flags.decimalMark,
     sheet: flags.sheet,

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { outcomes, roles } from "../lib/results/types.ts";
+import { meanings, outcomes, roles } from "../lib/results/types.ts";
 import { collect, withFormatFlags, type FormatFlags } from "./flags.ts";
 
 type Single =
@@ -17,13 +17,17 @@ type Single =
   | "allInArm"
   | "outcome"
   | "repeats"
+  | "totals"
+  | "subtotals"
+  | "subjects"
   | "windowDays"
   | "asOf"
   | "dateOrder"
   | "decimalMark"
   | "sheet"
   | "bookingSheet";
-type Repeated = "sends" | "pin" | "archive" | "release" | "add" | "column" | "bookingColumn";
+type Repeated =
+  "sends" | "pin" | "archive" | "release" | "add" | "column" | "bookingColumn" | "status";
 
 export interface Flags
   extends FormatFlags, Partial<Record<Single, string> & Record<Repeated, string[]>> {
@@ -60,7 +64,7 @@ export function withPlanFlags(command: Command): Command {
     .optionsGroup("Reading the results. What you leave out is worked out, or asked for:")
     .option(
       "--column <role=header>",
-      `Repeat it for more; "role=" says that there is no such column. Roles: ${roles.join(", ")}`,
+      `Repeat it for more roles, or for a segment or arm of several columns; "role=" says that there is no such column. Roles: ${roles.join(", ")}`,
       collect,
     )
     .option("--bookings <file>", "Booked meetings, joined by address")
@@ -69,11 +73,19 @@ export function withPlanFlags(command: Command): Command {
     .option("--all-in-arm <name>", "The arm of every row, in place of a column")
     .option("--outcome <event>", `The reward, in a column of events: ${outcomes.join(", ")}`)
     .option("--repeats <way>", "add (the default) or separate, for totals that repeat an arm")
+    .option(
+      "--status <status=meaning>",
+      `What a status counts as; "status=" for nothing. Meanings: ${meanings.join(", ")}`,
+      collect,
+    )
+    .option("--totals <kind>", "running or separate, for totals that only ever grow")
+    .option("--subtotals <way>", "skip or count, for a row that equals the sum of others")
+    .option("--subjects <way>", "template or separate, for subjects that differ by a name")
     .option("--window-days <n>", "People first reached this recently are pending; 7 by default")
     .option("--as-of <yyyy-mm-dd>", "The day the window ends; the file's last date by default")
     .option("--date-order <order>", "day-first or month-first")
     .option("--decimal-mark <mark>", ". or ,")
-    .option("--sheet <name>", "The sheet, in a workbook")
+    .option("--sheet <name>", "The sheet of a workbook, or the file in a zip")
     .option("--booking-sheet <name>", "The same, for the bookings")
     .addHelpText(
       "after",

@@ -20,7 +20,7 @@ export class ResultsError extends Error {
 }
 
 export interface Choice {
-  value: string | null;
+  value: string | string[] | null;
   label: string;
 }
 

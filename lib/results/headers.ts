@@ -8,43 +8,79 @@ const anyOf = (...names: string[]) => new RegExp(`^(?:${names.join("|")})$`);
 const WHEN = "(?: (?:at|on|date|time|date time|timestamp))";
 const MAIL = "(?:(?:e ?mails?|messages?) )?";
 
+const PEOPLE = "(?:people|leads|contacts|prospects|users|recipients)";
+
 export const DELIVERED = anyOf(
-  `${MAIL}(?:successful(?:ly)? )?deliver(?:ed|ies|y)${WHEN}?|(?:people )?reached|zugestellt`,
+  `(?:unique )?${MAIL}(?:successful(?:ly)? )?deliver(?:ed|ies|y)${WHEN}?|(?:${PEOPLE} )?reached|zugestellt`,
 );
+/** A count of people, where another column may count the messages that they were sent. */
+export const HEAD_COUNT = anyOf(
+  `unique .*|(?:new )?(?:${PEOPLE}(?: contacted| emailed| mailed| reached)?|contacted(?: ${PEOPLE})?)`,
+);
+export const TIMED = new RegExp(`${WHEN}$|^date\\b`);
+export const SUBJECT = anyOf("(?:e ?mail )?subject(?: line)?|headline|betreff");
 /** A column of the words that were sent: there, capitals and punctuation may be what is tested. */
-export const COPY = anyOf("(?:e ?mail )?subject(?: line)?|headline|title|copy|betreff");
+export const COPY = anyOf(SUBJECT.source, "title|copy");
+export const CAMPAIGN = anyOf(
+  "(?:marketing )?(?:campaign|sequence|cadence|flow|kampagne)(?: name| title)?|(?:e ?mail|message) name",
+);
+/** One test among several, each of which may have its own variant A. */
+export const TEST = anyOf(
+  CAMPAIGN.source,
+  "(?:campaign|sequence|flow) id|(?:\\w+ )?(?:test|experiment)(?: name| id| key)?",
+);
+/** Names that an arm's column may have, but other columns too. */
+export const GROUP =
+  /^(?:(?:ab|a b|test|experiment(?:al)?|exp|user|assigned|sequence|split) )*(?:group|bucket|condition|cell|split|assignment|tested|treated|ab|a b|test|experiment)(?: name| id| key| label)?$/;
+/** Ways of dividing a market that teams cross with a persona. */
+export const SUBSEGMENT = anyOf(
+  "(?:(?:company|account|firm|org|sales) )?(?:size|tier|region)(?: band| range| bucket)?",
+);
 /** A column that is filled only for mail that bounced. */
 export const BOUNCE_CAUSE = anyOf("bounce (?:type|reason|category)");
 /** A column that is filled only for mail that was never sent. */
 export const UNSENT_CAUSE = anyOf("(?:not sent|unsent|skip(?:ped)?) reason|reason not sent");
-export const EVENT_LOG = anyOf("(?:event|activity|action)(?: type| name)?|type");
+const EVENT = anyOf("(?:event|activity|action)(?: type| name)?");
+export const EVENT_LOG = anyOf(EVENT.source, "type");
+/** A second status, which says what a person answered and nothing of the mail's progress. */
+export const INTEREST = anyOf(
+  "(?:(?:lead|reply|response|interest|deal|lt) )*(?:category|sentiment|interest|disposition|stage|intent)(?: status)?",
+  "(?:reply|response) (?:status|type|label|classification)",
+);
+export const AUTO_REPLY =
+  /\bauto(?:mat(?:ic|ed))? ?(?:repl|respon)|\bout of (?:the )?office\b|\booo\b/;
+export const MACHINE =
+  /\b(?:machine|bots?|proxy|prefetch\w*|mpp|apple privacy|scanner|non human)\b/;
+/** Outcomes of which fewer is better. */
+export const HARM =
+  /^(?!(?:not?|non|never|without) (?!interest|deliver|show|renew|retain|repl|open|click|conver|book)).*\b(?:churn|bounce|complain|spam|abuse|unsub|opt(?:ed)? ?out|refund|cancel|chargeback|error|fail|crash|abandon|uninstall|drop(?:ped|s| ?offs?| ?outs?)|lost|block|reject|undeliver|negative|no shows?|not |non ?(?:repl|open|respon)|abmeld|beschwerde|kündig)/;
 
 const OUTCOME_NAMES: Record<Outcome | "visit", string> = {
   meeting:
     "(?:booked )?(?:meetings?|demos?|appointments?)(?: booked| scheduled| set| status)?|calls? booked|booked|bookings?|termine?",
   conversion:
-    "conversions?|converted|(?:placed )?orders?|purchase[sd]?|sign ?ups?|signed up|success(?:es)?|rewards?",
-  reply: "(?:positive )?repl(?:y|ies|ied)|respon(?:ses?|ded)|antworten",
-  click: "(?:links? )?click(?:s|ed)?(?: links?)?|klicks",
+    "conversions?|converted|converters|(?:placed )?orders?|purchase[sd]?|sign ?ups?|signed up|success(?:es)?|rewards?",
+  reply: "(?:positive )?repl(?:y|ies|ied|iers)|respon(?:ses?|ded|ders)|antworten",
+  click: "(?:links? )?click(?:s|ed|ers)?(?: links?)?|klicks",
   visit: "visit(?:s|ed)?",
-  open: "open(?:s|ed)?",
+  open: "open(?:s|ed|ers)?",
 };
-const outcomePattern = (names: string) => anyOf(`(?:unique )?${MAIL}(?:${names})${WHEN}?`);
+const outcomePattern = (names: string) =>
+  anyOf(`(?:unique |first |${PEOPLE} (?:who )?)?${MAIL}(?:${names})${WHEN}?`);
 const OUTCOME_PATTERNS = [...outcomes, "visit" as const].map(
   (outcome) => [outcome, outcomePattern(OUTCOME_NAMES[outcome])] as const,
 );
+/** An outcome's count of people, where another column may count how often they did it. */
+export const ONCE_EACH = new RegExp(`^(?:unique|${PEOPLE}) |ers$`);
 
 /** The names that each role goes by, in ranks. Columns of one rank are equally good candidates. */
 const SYNONYMS: Record<Role, RegExp[]> = {
   arm: [
     anyOf(
-      "(?:(?:e ?mail|message|copy|test|ab|a b|marketing campaign) )?(?:arm|variante?|variation|version|template|angle|treatment|creative|vorlage)(?: name| label)?",
+      "(?:(?:e ?mail|message|copy|test|experiment|assigned|ab|a b|marketing campaign) )?(?:arm|variante?|variation|version|template|angle|treatment|creative|vorlage)(?: name| label| key| group| assigned| assignment)?",
     ),
-    anyOf("(?:arm|variant|variation|template) id"),
-    anyOf(
-      COPY.source,
-      "(?:marketing )?(?:campaign|sequence|cadence|kampagne)(?: name| title)?|(?:e ?mail|message) name",
-    ),
+    anyOf("(?:arm|variant|variation|template|treatment) id"),
+    anyOf(COPY.source, CAMPAIGN.source),
   ],
   segment: [
     anyOf(
@@ -55,9 +91,10 @@ const SYNONYMS: Record<Role, RegExp[]> = {
   sends: [
     DELIVERED,
     anyOf(
-      `${MAIL}(?:sent|sends?)(?: to)?|e ?mails|recipients|contacted|impressions|exposures|trials|visitors|gesendet|versendet|empfänger`,
+      `(?:unique )?${MAIL}(?:sent|sends?)(?: to)?|e ?mails|(?:unique )?(?:recipients|visitors)|impressions|exposures|trials|gesendet|versendet|empfänger`,
+      `(?:new |unique )?(?:${PEOPLE} (?:contacted|emailed|mailed)|contacted(?: ${PEOPLE})?)`,
     ),
-    anyOf(`${MAIL}(?:sent|send)${WHEN}|date sent|people|contacts|prospects|users|n`),
+    anyOf(`${MAIL}(?:sent|send)${WHEN}|date sent|(?:unique )?${PEOPLE}|n|sample size`),
   ],
   meetings: [
     outcomePattern(OUTCOME_NAMES.meeting),
@@ -71,11 +108,14 @@ const SYNONYMS: Record<Role, RegExp[]> = {
     anyOf(
       "(?:(?:to|recipient|contact|lead|prospect|invitee|attendee|subscriber|customer|work) )?e ?mail(?: address| id| adresse)?|recipient|to|address",
     ),
-    anyOf("(?:person|contact|lead|prospect|recipient|subscriber|customer|user|visitor) ?id|person"),
+    anyOf(
+      "(?:person|contact|lead|prospect|recipient|subscriber|customer|user|visitor|member|distinct|anonymous) ?id|person",
+    ),
   ],
   date: [
     anyOf(
       `(?:first )?${MAIL}(?:sent|send|contacted|reached)${WHEN}?|(?:date|time) sent|versanddatum`,
+      `(?:first )?(?:exposed|exposure|assigned)${WHEN}|first exposure`,
     ),
     anyOf("(?:event )?(?:date|time|date ?time|timestamp)|processed|day|datum"),
     anyOf(DELIVERED.source, "week(?: of| start(?:ing)?| beginning| commencing)?"),
@@ -84,7 +124,34 @@ const SYNONYMS: Record<Role, RegExp[]> = {
     outcomePattern("bounce[sd]?|not delivered|undeliver(?:ed|able)"),
     outcomePattern("(?:hard|soft) ?bounce[sd]?"),
   ],
-  event: [EVENT_LOG, anyOf("(?:(?:e ?mail|lead|delivery|contact) )?(?:status|outcome|result)")],
+  event: [
+    EVENT,
+    anyOf("type"),
+    anyOf(
+      "(?:(?:e ?mail|lead|delivery|contact|sequence|campaign|prospect|member) )?(?:status|outcome|result)",
+      INTEREST.source,
+    ),
+  ],
+  replies: [outcomePattern("repl(?:y|ies|ied|iers)|respon(?:ses?|ded|ders)|antworten")],
+  positiveReplies: [outcomePattern("positive (?:repl(?:y|ies|ied)|responses?)|interested")],
+  parts: [
+    anyOf(
+      SUBJECT.source,
+      "(?:e ?mail |message )?(?:body|cta|call to action|opener|opening(?: line)?|hook|offer|preheader|preview text|signature|image)(?: text| copy| html| name| variant| version)?|from name",
+    ),
+  ],
+  mailbox: [
+    anyOf(
+      "(?:(?:sending|sender|from|e ?mail) )?(?:mailbox|inbox)(?: e ?mail| address| name| id)?",
+      "(?:sender|sending|from|sent from|send user)(?: e ?mail)?(?: address| account)?|e ?mail account|eaccount|absender",
+    ),
+  ],
+  week: [
+    anyOf(
+      "(?:(?:iso|calendar|send|sending|campaign) )?(?:week|wk|woche|kw)(?: number| no| num| nr| index)?",
+    ),
+    anyOf("(?:month|period|round|wave|batch|sprint|day)(?: number| no| num| nr| index)?"),
+  ],
 };
 
 export const isRate = (header: string): boolean =>
@@ -92,16 +159,23 @@ export const isRate = (header: string): boolean =>
     header.includes("%") ? "%" : plainWords(header),
   );
 
-/** A header without its asides and step number: "Sent At (PST)" and "sentAt2" are both "sent at". */
+const UNIQUE = /\b(?:unique|distinct|uniq)\b/;
+
+/**
+ * A header without its asides and step number: "Sent At (PST)" and "sentAt2" are both "sent at".
+ * Wherever it says "unique", that word comes first.
+ */
 export function coreName(header: string): string {
-  return plainWords(header.normalize("NFKC").replace(/\([^()]*\)/g, " "))
+  const name = plainWords(header.normalize("NFKC").replace(/\([^()]*\)/g, " "))
     .replace(/(?:\bstep ?)?\d+/g, " ")
-    .replace(
-      /^(?:number of|no of|num|total|cumulative|sum of|is|has|was|n) | (?:count|total|flag|to date|so far)$/g,
-      "",
-    )
     .replace(/ +/g, " ")
     .trim();
+  const isUnique = UNIQUE.test(plainWords(header)) && !name.endsWith(" id");
+  const bare = (isUnique ? name.replace(UNIQUE, "").replace("  ", " ").trim() : name).replace(
+    /^(?:number of|no of|num|total|cumulative|sum of|is|has|was|n) | (?:count|total|flag|to date|so far)$/g,
+    "",
+  );
+  return isUnique ? `unique ${bare}` : bare;
 }
 
 /** For each role that a header may have, how well it fits: 0 is best. */

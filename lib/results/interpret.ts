@@ -1,165 +1,196 @@
-// What a file's columns and words mean, in the terms that the engine's counter takes.
 import type {
   Amendment,
+  CountColumns,
   CountSpec,
   Meaning,
   TotalsRow,
   Vocabulary,
 } from "../../bindings/types/counting.ts";
-import { isAddress } from "./cells.ts";
+import { choiceOf, namesIn } from "./columns/guess.ts";
 import { choicesOf, Question, ResultsError } from "./errors.ts";
-import { flagOf, happeningOf, type Flag } from "./flags.ts";
 import {
   BOUNCE_CAUSE,
-  COPY,
-  coreName,
+  DELIVERED,
   outcomeOf,
   rewardCalled,
   rewardOf,
   UNSENT_CAUSE,
 } from "./headers.ts";
-import { labelOf, notData } from "./labels.ts";
 import type { Layout } from "./layout.ts";
-import { overlapsIn } from "./overlaps.ts";
 import type { Profile } from "./profile.ts";
 import type { Sheet } from "./sheet.ts";
-import { outcomes, type ReadSettings, type ResultRow, type Reward } from "./types.ts";
-import { listed, quoted } from "./words.ts";
+import { twoTables } from "./tables.ts";
+import { checkTotals, otherColumns } from "./totals/check.ts";
+import { outcomes, type ReadSettings, type Reward } from "./types.ts";
+import { FileVocabulary } from "./vocabulary.ts";
+import { figure, listed, quoted } from "./words.ts";
 
+/** With fewer arms than this, one send each may be only a very small test. */
+const FEWEST_TO_DOUBT = 6;
+
+type Counted = { arm: string; sends: number; pending: number }[];
+
+/** What the engine's counter needs to be told about one file, and the checks on what it finds. */
 export interface Interpretation {
   spec: CountSpec;
   vocabulary: Vocabulary;
   checkTotals(rows: TotalsRow[]): Amendment[];
-  /** `status` is the event or status that is the reward, if the file has no better source of one. */
+  /** `status` is the meaning that is the reward, or null where the outcome's column is. */
   reward(seen: Meaning[], hasBookings: boolean): { status: Meaning | null; reward: Reward };
-  checkRows(rows: ResultRow[]): void;
+  checkRows(rows: Counted): void;
   notes(): string[];
 }
 
-const indexes = (columns: Profile[]) => columns.map(({ index }) => index);
-
-function specOf(
-  sheet: Sheet,
-  { kind, columns, step, snapshot }: Layout,
-  settings: ReadSettings,
-): CountSpec {
-  const outcome = outcomeOf(columns.meetings[0]?.header ?? "");
-  const isCause = ({ name }: Profile) => kind !== "totals" && BOUNCE_CAUSE.test(name);
-  const where = (test: (header: string) => boolean) =>
-    sheet.header.flatMap((header, at) => (test(header) ? [at] : []));
-  const used = new Set(indexes(Object.values(columns).flat()));
-  const free = (at: number) => !used.has(at);
+export function interpret(sheet: Sheet, layout: Layout, settings: ReadSettings): Interpretation {
+  const vocabulary = new FileVocabulary(sheet, layout, settings);
+  const templates = [...vocabulary.templates.values()];
+  for (const { doubt } of templates) if (doubt) throw doubt;
+  const names = templates.flatMap((each) => each.names.map(quoted));
+  let totalsNotes: string[] = [];
+  const refuseOtherTitle = () => {
+    if (vocabulary.otherTitle)
+      throw twoTables(`the header comes again under ${quoted(vocabulary.otherTitle)}`);
+  };
   return {
-    kind,
-    columns: {
-      arm: indexes(columns.arm),
-      segment: indexes(columns.segment),
-      parts: where((header) => /^(?:subject|body|cta)$/.test(coreName(header)))
-        .filter(free)
-        .slice(0, 8)
-        .map((column) => ({ name: sheet.header[column] ?? "", column })),
-      person: columns.person[0]?.index,
-      date: indexes(columns.date),
-      step: step?.index,
-      snapshot: snapshot?.index,
-      sends: indexes(columns.sends),
-      bounces: indexes(columns.bounces.filter((column) => !isCause(column))),
-      bounceCause: indexes(columns.bounces.filter(isCause)),
-      unsentCause: where((header) => UNSENT_CAUSE.test(coreName(header))),
-      meetings: indexes(columns.meetings),
-      replies: where((header) => outcomeOf(header) === "reply" && !/positive|%/i.test(header))
-        .filter(free)
-        .slice(0, 1),
-      unsubscribes: indexes(columns.unsubscribes),
-      status: indexes(columns.event),
+    spec: specOf(layout, settings),
+    vocabulary,
+    checkTotals(rows) {
+      // The titles of a small file are all known, and can be segments.
+      if (!sheet.isSampledWhole) refuseOtherTitle();
+      const { amendments, notes } = checkTotals(rows, sheet, layout, settings);
+      totalsNotes = notes;
+      return amendments;
     },
-    rewardColumn: outcome && outcome !== "visit" ? outcome : "meeting",
-    addresses: columns.person[0]?.holdsAddresses ?? false,
-    repeats: settings.repeats,
-    dateOrder: settings.dateOrder,
-    decimalMark: settings.decimalMark,
+    reward: (seen, hasBookings) => rewardIn(layout, settings, seen, hasBookings),
+    checkRows(rows) {
+      if (
+        layout.kind !== "totals" &&
+        settings.segment === undefined &&
+        !layout.given.has("segment") &&
+        layout.columns.segment.length === 0
+      )
+        refuseOtherTitle();
+      refuseBareTotals(rows, layout);
+      refuseSingleSends(rows, layout);
+    },
+    notes: () => [
+      ...totalsNotes,
+      ...(names.length > 0
+        ? [`Texts that differ only by a name were taken as one: ${listed(names, 4)}.`]
+        : []),
+      ...layout.statuses.notes,
+    ],
   };
 }
 
-function rewardedStatus(
-  { columns }: Layout,
-  settings: ReadSettings,
-  seen: Meaning[],
-  hasBookings: boolean,
-): Meaning | null {
-  if (columns.event.length === 0) return null;
-  if (settings.outcome) return settings.outcome;
-  if (columns.meetings.length > 0) return null;
-  const present = outcomes.filter((outcome) => seen.includes(outcome));
-  if (hasBookings || present.includes("meeting")) return "meeting";
-  if (present[0] && present.length === 1) return present[0];
+function specOf(layout: Layout, { repeats, dateOrder, decimalMark }: ReadSettings): CountSpec {
+  const { kind, columns, unused } = layout;
+  const indexes = (profiles: Profile[]) => profiles.map(({ index }) => index);
+  const isCause = ({ name }: Profile) => BOUNCE_CAUSE.test(name);
+  const spec: CountColumns = {
+    arm: indexes(columns.arm),
+    segment: indexes(columns.segment),
+    parts: columns.parts.map(({ header, index }) => ({ name: header, column: index })),
+    mailbox: columns.mailbox[0]?.index,
+    person: columns.person[0]?.index,
+    date: indexes(columns.date),
+    week: columns.week[0]?.index,
+    step: layout.step?.index,
+    sends: indexes(columns.sends),
+    attempts: indexes(layout.attempts),
+    bounces: indexes(columns.bounces.filter((column) => !isCause(column))),
+    bounceCause: indexes(columns.bounces.filter(isCause)),
+    meetings: indexes(columns.meetings),
+    replies: indexes(columns.replies),
+    positiveReplies: indexes(columns.positiveReplies),
+    meetingDate: indexes(layout.meetingDate),
+    replyDate: indexes(layout.replyDate),
+    unsubscribes: indexes(columns.unsubscribes),
+    status: indexes(columns.event),
+    automatic: indexes(layout.automatic),
+    snapshot: layout.snapshot?.index,
+  };
+  if (kind === "totals") {
+    spec.others = indexes([...otherColumns(layout), ...columns.mailbox]);
+    // Deliveries and bounces add up to all that was sent.
+    const bounces = unused.find((column) => column.ranks.bounces === 0 && column.holdsNumbers);
+    if (bounces && layout.attempts.length === 0 && DELIVERED.test(columns.sends[0]?.name ?? ""))
+      spec.attempts = indexes([...columns.sends, bounces]);
+  } else if (columns.sends.length === 0)
+    spec.unsentCause = indexes(unused.filter(({ name }) => UNSENT_CAUSE.test(name)));
+  const addresses = columns.person[0]?.holdsAddresses ?? false;
+  return {
+    kind,
+    columns: spec,
+    rewardColumn: meaningOfColumn(layout),
+    addresses,
+    repeats,
+    dateOrder,
+    decimalMark,
+  };
+}
+
+function meaningOfColumn({ columns }: Layout): Meaning {
+  const [column] = columns.meetings;
+  if (!column) return "meeting";
+  if (column.ranks.positiveReplies !== undefined) return "positiveReply";
+  const outcome = outcomeOf(column.header);
+  return outcome && outcome !== "visit" ? outcome : "conversion";
+}
+
+function rewardIn(layout: Layout, settings: ReadSettings, seen: Meaning[], hasBookings: boolean) {
+  const { meetings, event } = layout.columns;
+  const byStatus = (status: Meaning) => ({ status, reward: rewardCalled(status) });
+  const [column] = meetings;
+  if (event.length > 0 && settings.outcome) return byStatus(settings.outcome);
+  if (column) {
+    // A meeting that the sample missed still outranks a column of replies.
+    const isOutranked =
+      !layout.given.has("meetings") && column.ranks.meetings !== 0 && event.length > 0;
+    if (isOutranked && seen.includes("meeting")) return byStatus("meeting");
+    return { status: null, reward: rewardOf(column.header) };
+  }
+  if (event.length === 0 || hasBookings || seen.includes("meeting")) return byStatus("meeting");
+  const present = outcomes.filter(
+    (outcome) => seen.includes(outcome) || (outcome === "reply" && seen.includes("positiveReply")),
+  );
+  if (present[0] && present.length === 1) return byStatus(present[0]);
   const prompt =
     present.length > 0
       ? "The file has no meetings but several other outcomes. Add the file of bookings, or choose the outcome to count."
-      : "No event or status is a meeting, reply, click or conversion. Add the file of bookings.";
+      : "No event or status is a meeting, reply, click or conversion. Add the file of bookings, or say what the statuses mean.";
   throw new Question(prompt, "outcome", choicesOf(present));
 }
 
-export function interpret(sheet: Sheet, layout: Layout, settings: ReadSettings): Interpretation {
-  const { columns } = layout;
-  const spec = specOf(sheet, layout, settings);
-  const unknownStatuses = new Set<string>();
-  const flagIn = (column: number): Flag =>
-    (["sends", "bounces", "unsubscribes"] as const).find((role) =>
-      indexes(columns[role]).includes(column),
-    ) ??
-    outcomes.find((outcome) => outcome === outcomeOf(sheet.header[column] ?? "")) ??
-    "meeting";
-  return {
-    spec,
-    vocabulary: {
-      label(role, [cell], [column]) {
-        if (cell === undefined)
-          return {
-            ...labelOf(settings[role === "arm" ? "arm" : "segment"] ?? "", true),
-            suspect: false,
-          };
-        const header = sheet.header[column ?? 0] ?? "";
-        return labelOf(cell, role === "part" || COPY.test(coreName(header)), header);
-      },
-      status(cell) {
-        const happening = happeningOf(cell);
-        if (!happening && cell.trim() !== "" && unknownStatuses.size < 10 && !isAddress(cell))
-          unknownStatuses.add(quoted(cell.trim()));
-        return happening && happening !== "other" ? [happening] : [];
-      },
-      flag: (cell, column) => flagOf(cell, flagIn(column)) ?? null,
-      notData: (cells, segment, arm) =>
-        notData(
-          sheet.header,
-          cells,
-          columns.segment.length > 0 ? segment : undefined,
-          columns.arm.length > 0 ? arm : undefined,
-        ),
-    },
-    checkTotals: overlapsIn,
-    reward(seen, hasBookings) {
-      const status = rewardedStatus(layout, settings, seen, hasBookings);
-      const header = columns.meetings[0]?.header;
-      return {
-        status,
-        reward: header && !status ? rewardOf(header) : rewardCalled(status ?? "meeting"),
-      };
-    },
-    checkRows(rows) {
-      // One row for each arm, and nothing to say how many were sent, is totals with a column missing.
-      const isBare =
-        columns.sends.length + columns.person.length === 0 && settings.columns?.sends === undefined;
-      if (isBare && rows.every(({ sends, pending }) => sends + pending === 1))
-        throw new ResultsError(
-          "Each arm has one row, but no column holds the number of sends. Add one.",
-        );
-    },
-    notes: () =>
-      unknownStatuses.size > 0
-        ? [
-            `These events or statuses were not taken for any outcome: ${listed([...unknownStatuses])}.`,
-          ]
-        : [],
-  };
+/** One row for each arm and nothing to say how many were sent is a table of totals with a column missing. */
+function refuseBareTotals(rows: Counted, { kind, columns, given }: Layout): void {
+  const isBare =
+    kind === "people" &&
+    columns.person.length === 0 &&
+    !given.has("sends") &&
+    columns.sends.every((column) => column.holdsDates);
+  if (isBare && rows.length > 0 && rows.every(({ sends, pending }) => sends + pending === 1))
+    throw new ResultsError(
+      "Each arm has one row, but no column holds the number of sends. Add one.",
+    );
+}
+
+/** When most arms were sent once they are ids or personal texts, and must not be stored as names. */
+function refuseSingleSends(rows: Counted, layout: Layout): void {
+  const reached = new Map<string, number>();
+  for (const { arm, sends, pending } of rows)
+    reached.set(arm, (reached.get(arm) ?? 0) + sends + pending);
+  const singles = [...reached.values()].filter((people) => people === 1).length;
+  if (reached.size < FEWEST_TO_DOUBT || singles * 2 <= reached.size) return;
+  const cause = `${figure(singles)} of the ${figure(reached.size)} values of ${namesIn(layout.columns.arm)} were sent to one person each, so they are not arms.`;
+  const candidates = layout.unused.filter(
+    (column) => (column.holdsLabels || column.holdsCodes) && !column.isNearlyUnique,
+  );
+  if (candidates.length === 0)
+    throw new ResultsError(`${cause} Add a column that names the version that each was sent.`);
+  throw new Question(
+    `${cause} Which column is the arm?`,
+    "columns.arm",
+    candidates.map((column) => choiceOf([column])),
+  );
 }

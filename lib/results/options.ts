@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { dayOf } from "./days.ts";
 import { ResultsError } from "./errors.ts";
 import { limits } from "./limits.ts";
-import { outcomes, roles, type ReadOptions, type Source } from "./types.ts";
+import { meanings, outcomes, roles, type ReadOptions, type Source } from "./types.ts";
 
 const oneOf = <const Values extends readonly string[]>(values: Values) =>
   v.picklist(values, `must be one of: ${values.join(", ")}`);
@@ -32,6 +32,12 @@ const settings = {
   arm: v.optional(label),
   outcome: v.optional(oneOf(outcomes)),
   repeats: v.optional(oneOf(["add", "separate"])),
+  statuses: v.optional(
+    v.record(text, v.array(oneOf(meanings), "must be a list of meanings"), "must be an object"),
+  ),
+  totals: v.optional(oneOf(["running", "separate"])),
+  subtotals: v.optional(oneOf(["skip", "count"])),
+  subjects: v.optional(oneOf(["template", "separate"])),
   dateOrder: v.optional(oneOf(["day-first", "month-first"])),
   decimalMark: v.optional(v.picklist([".", ","], 'must be "." or ","')),
   sheet: v.optional(text),

@@ -1,7 +1,7 @@
 import type { Account, CountedRow, Idle } from "../../bindings/types/counter.ts";
-import type { DateOrder, DecimalMark } from "../../bindings/types/counting.ts";
+import type { DateOrder, DecimalMark, Meaning } from "../../bindings/types/counting.ts";
 
-export type { Account, DateOrder, DecimalMark };
+export type { Account, DateOrder, DecimalMark, Meaning };
 
 /** A file's bytes. A Blob is streamed, so it may be larger than memory. */
 export type Source = Uint8Array | Blob;
@@ -35,6 +35,11 @@ export const roles = [
   "date",
   "bounces",
   "event",
+  "replies",
+  "positiveReplies",
+  "parts",
+  "mailbox",
+  "week",
 ] as const;
 export type Role = (typeof roles)[number];
 
@@ -42,7 +47,19 @@ export type Role = (typeof roles)[number];
 export const outcomes = ["meeting", "conversion", "reply", "click", "open"] as const;
 export type Outcome = (typeof outcomes)[number];
 
-/** A header, several headers that repeat one column for each step, or null for no column. */
+/** What the user can say that a status means. */
+export const meanings = [
+  ...outcomes,
+  "positiveReply",
+  "unsubscribe",
+  "automatic",
+  "sent",
+  "delivered",
+  "bounce",
+  "unsent",
+] as const satisfies Meaning[];
+
+/** A header; several, which together make a label or repeat a column for each step; or null for none. */
 export type ColumnChoice = string | string[] | null;
 
 /** How to read a file. Whatever is left out is worked out from the file, or asked. */
@@ -61,9 +78,17 @@ export interface ReadSettings {
   outcome?: Outcome;
   /** Whether rows of totals with one segment and arm are added up (the default) or are arms of their own. */
   repeats?: "add" | "separate";
+  /** What statuses mean, in place of the guess. An empty list means nothing that is counted. */
+  statuses?: Record<string, Meaning[]>;
+  /** Whether totals that only ever grow are running totals, or each row's own. */
+  totals?: "running" | "separate";
+  /** Whether a row that equals the sum of others, and is not named as a total, is one. */
+  subtotals?: "skip" | "count";
+  /** Whether subjects that differ only by a name are one arm. */
+  subjects?: "template" | "separate";
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
-  /** The name of a workbook's sheet. */
+  /** The name of a workbook's sheet, or of a file in a zip. */
   sheet?: string;
   bookingSheet?: string;
 }

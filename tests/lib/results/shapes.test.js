@@ -88,16 +88,8 @@ describe("a row for each campaign or variant", () => {
     'July,"Hi, you",Main,"Jul 09, 2018 09:30 pm",50,50,0,n/a,0,0,n/a',
   );
 
-  it("asks whether the title or the subject is the arm", async () => {
-    expect(await refusal(campaigns)).toMatchObject({
-      name: "Question",
-      option: "columns.arm",
-      choices: [{ value: "Title" }, { value: "Subject" }],
-    });
-  });
-
-  it("takes deliveries as sends and unique clicks as the reward", async () => {
-    const results = await read(campaigns, { columns: { arm: "Subject" }, ...settled });
+  it("takes the subject as the arm, deliveries as sends and unique clicks as the reward", async () => {
+    const results = await read(campaigns, settled);
     expect(brief(results)).toEqual(["Main|Hello 90/25/1", "Main|Hi, you 50/0/null"]);
     expect(results.reward).toEqual({ one: "click", many: "clicks" });
   });

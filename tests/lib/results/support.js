@@ -78,3 +78,25 @@ export function workbook(sheets, { after = "", book = "", parts: added = {} } = 
   ]);
   return zipSync(Object.fromEntries(encoded), { level: 1 });
 }
+
+/** Each row's "meetings/sends", pending people among the sends, under "segment|arm". */
+export const counts = ({ rows }) =>
+  Object.fromEntries(
+    rows.map(({ segment, arm, sends, meetings, pending }) => [
+      `${segment}|${arm}`,
+      `${meetings}/${sends + pending}`,
+    ]),
+  );
+
+/** Expects a question about `option`, and gives the counts under each of its answers. */
+export async function answered(source, option, options = {}) {
+  const question = await refusal(source, options);
+  expect(question).toMatchObject({ name: "Question", option });
+  const [key, inner] = option.split(".");
+  const outcomes = {};
+  for (const [at, { value }] of question.choices.entries()) {
+    const answer = { [key]: inner ? { [inner]: value } : value };
+    outcomes[inner ? at : value] = counts(await read(source, { ...options, ...answer }));
+  }
+  return outcomes;
+}

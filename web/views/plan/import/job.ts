@@ -10,6 +10,7 @@ import { checkCall } from "../../../../lib/results/options.ts";
 import { countSheet, openBookingsSheet, openResultsSheet } from "../../../../lib/results/read.ts";
 import { shapeOf } from "../../../../lib/results/shape.ts";
 import { openSheet, type Sheet } from "../../../../lib/results/sheet.ts";
+import type { StatusMet } from "../../../../lib/results/statuses.ts";
 import type { ReadSettings, Results } from "../../../../lib/results/types.ts";
 
 const PREVIEW_ROWS = 5;
@@ -30,6 +31,9 @@ export interface Preview {
   shape: string;
   kind?: RowKind;
   columns: Results["columns"];
+  /** Whether the arm is a text that was sent, which may have been personalised. */
+  hasTextArms?: boolean;
+  statuses: StatusMet[];
 }
 
 export interface Refusal {
@@ -77,12 +81,19 @@ export async function* readImport(input: ImportInput): AsyncGenerator<number, Re
       reading.remembered = true;
     }
     const layout = guessLayout(sheet, draft.settings, draft.bookings !== undefined);
-    preview.kind = layout.kind;
-    preview.columns = headersByRole(layout);
-    const bookings =
-      draft.bookings &&
-      (opened.get(draft.bookings) ?? (await openBookingsSheet(draft.bookings, draft.settings)));
-    reading.results = yield* countSheet(sheet, layout, bookings, draft.settings);
+    try {
+      const bookings =
+        draft.bookings &&
+        (opened.get(draft.bookings) ?? (await openBookingsSheet(draft.bookings, draft.settings)));
+      const options = { ...draft.settings, keepPeople: true };
+      reading.results = yield* countSheet(sheet, layout, bookings, options);
+    } finally {
+      // Counting meets more statuses than the sample holds, and may find a segment.
+      preview.kind = layout.kind;
+      preview.columns = headersByRole(layout);
+      preview.hasTextArms = layout.columns.arm.some(({ isText }) => isText);
+      preview.statuses = layout.statuses.met;
+    }
   } catch (error) {
     if (!(error instanceof ResultsError)) throw error;
     const question =
@@ -121,5 +132,6 @@ function previewOf({ header, sample }: Sheet): Preview {
     rows: sample.slice(0, PREVIEW_ROWS).map((cells) => cells.map(shorten)),
     shape: shapeOf(header),
     columns: {},
+    statuses: [],
   };
 }

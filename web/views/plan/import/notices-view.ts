@@ -1,15 +1,18 @@
-import { html, nothing, type TemplateResult } from "lit-html";
-import { count, isolate, list } from "../../../../lib/text/format.ts";
+import { html, nothing } from "lit-html";
+import { count, isolate } from "../../../../lib/text/format.ts";
 import { notice, type Notice } from "../../../ui/notice.ts";
 import { today } from "../../../ui/today.ts";
-import { pickBookings } from "./columns-view.ts";
-import type { Importer } from "./importer.ts";
+import { pickBookings, type ReadingControls } from "./columns-view.ts";
 import type { Reading, Refusal } from "./job.ts";
 
 /** More columns than this are chosen from the list under the preview. */
 const MOST_BUTTONS = 12;
 
-function refusalNotice(importer: Importer, { draft, preview }: Reading, refusal: Refusal): Notice {
+function refusalNotice(
+  controls: ReadingControls,
+  { draft, preview }: Reading,
+  refusal: Refusal,
+): Notice {
   const { summary, problems, question } = refusal;
   const title = draft.file && `${isolate(draft.file.name)}:`;
   if (!question) {
@@ -32,7 +35,7 @@ function refusalNotice(importer: Importer, { draft, preview }: Reading, refusal:
   const actions: NonNullable<Notice["actions"]> = (inList ? [] : choices).map(
     ({ label, value }) => ({
       label,
-      run: () => void importer.answer(option, value),
+      run: () => void controls.answer(option, value),
     }),
   );
   if (
@@ -40,12 +43,12 @@ function refusalNotice(importer: Importer, { draft, preview }: Reading, refusal:
     preview?.columns.person &&
     !draft.bookings
   )
-    actions.unshift({ label: "Choose the bookings file", run: () => pickBookings(importer) });
+    actions.unshift({ label: "Choose the bookings file", run: () => pickBookings(controls) });
   return { tone: "warning", title, text: summary, actions };
 }
 
 /** What the user should know of a reading that succeeded, before trusting the plan under it. */
-function warnings(importer: Importer, { results }: Reading): Notice[] {
+function warnings(controls: ReadingControls, { results }: Reading): Notice[] {
   if (!results) return [];
   const found: Notice[] = [];
   const { receipt, rows, asOf } = results;
@@ -53,7 +56,7 @@ function warnings(importer: Importer, { results }: Reading): Notice[] {
     found.push({
       tone: "warning",
       text: `Everyone is pending: the results end on ${asOf ?? ""}, too soon after these sends. If the export was made later, say so.`,
-      actions: [{ label: "Count as of today", run: () => void importer.answer("asOf", today()) }],
+      actions: [{ label: "Count as of today", run: () => void controls.answer("asOf", today()) }],
     });
   if (receipt.mixedArms > 0)
     found.push({
@@ -68,36 +71,14 @@ function warnings(importer: Importer, { results }: Reading): Notice[] {
   return found;
 }
 
-/** Progress, questions, refusals and what the last step did. */
-export function noticesView(importer: Importer): TemplateResult {
-  const { progress, reading, message, replaced } = importer;
-  if (progress)
-    return html`<div class="notice import-progress">
-      <label class="notice-text"
-        >Reading <bdi>${progress.name}</bdi> <progress value=${progress.done}></progress
-      ></label>
-      <button class="small" @click=${() => progress.cancel.abort()}>Cancel</button>
-    </div>`;
-
-  const shown: TemplateResult[] = [];
-  if (message) shown.push(notice(message, () => importer.say(undefined)));
-  if (reading?.refusal) {
-    const refusal = refusalNotice(importer, reading, reading.refusal);
-    shown.push(notice(refusal, importer.isImported ? undefined : () => importer.dismiss()));
-  } else if (reading?.draft.bookings && !reading.draft.file) {
-    const { bookings } = reading.draft;
-    const text = `${isolate(bookings.name)} holds bookings. Now choose or drop the file of messages, which says who was sent what.`;
-    const run = () => void importer.correct({ file: bookings, bookings: undefined });
-    shown.push(
-      notice({ text, actions: [{ label: "It holds the results", run }] }, () => importer.dismiss()),
-    );
-  } else if (reading) shown.push(...warnings(importer, reading).map((warning) => notice(warning)));
-  if (replaced.length > 0 && !reading?.refusal)
-    shown.push(
-      notice({
-        text: `This replaced ${list(replaced.map(({ name }) => isolate(name)))}, as a later export should.`,
-        actions: [{ label: "Add to them instead", run: () => importer.addInstead() }],
-      }),
-    );
-  return html`${shown}`;
+/** The reading's question or refusal, or what to know of it. `dismiss` drops a file that is not imported. */
+export function readingNotices(controls: ReadingControls, dismiss?: () => void): unknown {
+  const { reading } = controls;
+  if (!reading) return nothing;
+  if (reading.refusal) return notice(refusalNotice(controls, reading, reading.refusal), dismiss);
+  const { file, bookings } = reading.draft;
+  if (file || !bookings) return warnings(controls, reading).map((warning) => notice(warning));
+  const text = `${isolate(bookings.name)} holds bookings. Now choose or drop the file of messages, which says who was sent what.`;
+  const run = () => void controls.correct({ file: bookings, bookings: undefined });
+  return notice({ text, actions: [{ label: "It holds the results", run }] }, dismiss);
 }

@@ -1,12 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { describeLines } from "../../../../lib/results/receipt.ts";
-import type { Account } from "../../../../lib/results/types.ts";
-import { valueOf } from "../../../ui/dom.ts";
-import { download } from "../../../ui/download.ts";
-import { count, counted, dateTime } from "../../../../lib/text/format.ts";
-import type { Importer } from "./importer.ts";
-import { type Import } from "../../../../lib/results/saved.ts";
-import { resultsWork } from "./results-work.ts";
+import type { Account, Results } from "../../../../lib/results/types.ts";
+import { count, counted } from "../../../../lib/text/format.ts";
 
 function accountTable(account: Account, read: string): TemplateResult {
   const line = (label: unknown, rows: number) =>
@@ -28,7 +23,7 @@ function accountTable(account: Account, read: string): TemplateResult {
 }
 
 /** The receipt in one line. */
-export function receiptLine({ receipt }: Import): string {
+export function receiptLine({ receipt }: Results): string {
   const line = (account: Account, noun: string) =>
     [
       `${counted(account.read, noun)}: ${count(account.counted)} counted`,
@@ -38,8 +33,7 @@ export function receiptLine({ receipt }: Import): string {
   return `${line(receipt, "row")}.${bookings ? ` ${line(bookings, "booking")}.` : ""}`;
 }
 
-function receiptOf(entry: Import): TemplateResult {
-  const { receipt } = entry;
+export function receiptView({ receipt }: Results): TemplateResult {
   return html`<div class="import-receipt">
     ${accountTable(receipt, "Rows read")}
     ${receipt.bookings ? accountTable(receipt.bookings, "Bookings read") : nothing}
@@ -51,42 +45,4 @@ function receiptOf(entry: Import): TemplateResult {
         : nothing
     }
   </div>`;
-}
-
-export function receipts({ store: { current } }: Importer): TemplateResult {
-  return html`${current.map((entry) => html`${current.length > 1 ? html`<strong><bdi>${entry.name}</bdi></strong>` : nothing} ${receiptOf(entry)}`)}`;
-}
-
-/** Every import that can be undone, and what applies to the results as a whole. */
-export function historyView(importer: Importer): TemplateResult {
-  const { store } = importer;
-  const save = () => {
-    const file = resultsWork.file(store.saved);
-    download(file.name, file);
-  };
-  const item = (entry: Import) =>
-    html`<li class="row">
-      <bdi>${entry.name}</bdi>
-      <span class="muted">${dateTime(entry.importedAt)}</span>
-      <span class="tag">${store.current.includes(entry) ? "Counted" : "Replaced"}</span>
-      <button class="small" aria-label="Undo ${entry.name}" @click=${() => importer.undo(entry)}>
-        Undo
-      </button>
-    </li>`;
-  return html`<ul class="import-history">
-      ${store.saved.imports.toReversed().map(item)}
-    </ul>
-    <div class="row">
-      <label class="inline-field">
-        Word for the outcome
-        <input
-          maxlength="40"
-          size="14"
-          .value=${store.reward.one}
-          @change=${(event: Event) => importer.nameReward(valueOf(event))}
-        />
-      </label>
-      <button class="small" @click=${save}>Download results</button>
-      <button class="small" @click=${() => importer.startAgain()}>Start again</button>
-    </div>`;
 }

@@ -1,14 +1,17 @@
-import { html, nothing, render } from "lit-html";
+import { html, nothing, render, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { find } from "../../../ui/dom.ts";
+import { find, valueOf } from "../../../ui/dom.ts";
 import { download } from "../../../ui/download.ts";
 import { acceptDrops } from "../../../ui/files.ts";
-import { count, counted, isolate, list } from "../../../../lib/text/format.ts";
+import { count, counted, dateTime, isolate, list } from "../../../../lib/text/format.ts";
 import { columnsView, TABLE_FILES } from "./columns-view.ts";
 import { openPasteDialog, openTypeDialog, pastedFile } from "./entry-dialogs.ts";
 import { Importer } from "./importer.ts";
-import { noticesView } from "./notices-view.ts";
-import { historyView, receiptLine, receipts } from "./receipt-view.ts";
+import { readingNotices } from "./notices-view.ts";
+import { receiptLine, receiptView } from "./receipt-view.ts";
+import type { Import } from "../../../../lib/results/imports.ts";
+import { notice } from "../../../ui/notice.ts";
+import { resultsWork } from "./results-work.ts";
 import { exampleFile, templateFile } from "./samples.ts";
 import type { ResultsStore } from "./store.ts";
 
@@ -96,11 +99,7 @@ export function mountImporter(root: HTMLElement, store: ResultsStore): () => voi
     if (reading.refusal) troubled = reading.preview.shape;
     return keyed(
       reading.preview.shape,
-      fold(
-        summary,
-        columnsView(importer, reading, reading.preview),
-        troubled === reading.preview.shape,
-      ),
+      fold(summary, columnsView(importer), troubled === reading.preview.shape),
     );
   }
 
@@ -150,4 +149,66 @@ export function mountImporter(root: HTMLElement, store: ResultsStore): () => voi
     stopDrops();
     render(nothing, root);
   };
+}
+
+/** Progress, questions, refusals and what the last step did. */
+function noticesView(importer: Importer): TemplateResult {
+  const { progress, reading, message, replaced } = importer;
+  if (progress)
+    return html`<div class="notice import-progress">
+      <label class="notice-text"
+        >Reading <bdi>${progress.name}</bdi> <progress value=${progress.done}></progress
+      ></label>
+      <button class="small" @click=${() => progress.cancel.abort()}>Cancel</button>
+    </div>`;
+
+  const shown: unknown[] = [];
+  if (message) shown.push(notice(message, () => importer.say(undefined)));
+  shown.push(readingNotices(importer, importer.isImported ? undefined : () => importer.dismiss()));
+  if (replaced.length > 0 && !reading?.refusal)
+    shown.push(
+      notice({
+        text: `This replaced ${list(replaced.map(({ name }) => isolate(name)))}, as a later export should.`,
+        actions: [{ label: "Add to them instead", run: () => importer.addInstead() }],
+      }),
+    );
+  return html`${shown}`;
+}
+
+function receipts({ store: { current } }: Importer): TemplateResult {
+  return html`${current.map((entry) => html`${current.length > 1 ? html`<strong><bdi>${entry.name}</bdi></strong>` : nothing} ${receiptView(entry)}`)}`;
+}
+
+/** Every import that can be undone, and what applies to the results as a whole. */
+function historyView(importer: Importer): TemplateResult {
+  const { store } = importer;
+  const save = () => {
+    const file = resultsWork.file(store.saved);
+    download(file.name, file);
+  };
+  const item = (entry: Import) =>
+    html`<li class="row">
+      <bdi>${entry.name}</bdi>
+      <span class="muted">${dateTime(entry.importedAt)}</span>
+      <span class="tag">${store.current.includes(entry) ? "Counted" : "Replaced"}</span>
+      <button class="small" aria-label="Undo ${entry.name}" @click=${() => importer.undo(entry)}>
+        Undo
+      </button>
+    </li>`;
+  return html`<ul class="import-history">
+      ${store.saved.imports.toReversed().map(item)}
+    </ul>
+    <div class="row">
+      <label class="inline-field">
+        Word for the outcome
+        <input
+          maxlength="40"
+          size="14"
+          .value=${store.reward.one}
+          @change=${(event: Event) => importer.nameReward(valueOf(event))}
+        />
+      </label>
+      <button class="small" @click=${save}>Download results</button>
+      <button class="small" @click=${() => importer.startAgain()}>Start again</button>
+    </div>`;
 }

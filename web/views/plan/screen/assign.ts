@@ -166,7 +166,11 @@ export function openAssignDialog(planned: Planned, onDownload: () => void): void
   function questions(current: NonNullable<typeof list>) {
     const set = (choices: Partial<ListChoices>) =>
       void read({ ...current, choices: { ...current.choices, ...choices } });
-    const offered = sheets.map((sheet) => ({ ...sheet, chosen: sheet.value === current.sheet }));
+    const offered = sheets.map(({ label }) => ({
+      label,
+      value: label,
+      chosen: label === current.sheet,
+    }));
     const pickSheet = (sheet: string | null) =>
       void read({ file: current.file, sheet: sheet ?? undefined, choices: {} });
     const shown = reading && { ...reading, choices: { ...reading.choices, ...current.choices } };

@@ -1,0 +1,132 @@
+// What one row is, whom it is about, and when it was.
+import { EVENT_LOG, INTEREST, TIMED } from "../headers.ts";
+import { personColumns, type Profile } from "../profile.ts";
+import { isExposure, meaningsOf } from "../statuses.ts";
+import { plainWords } from "../words.ts";
+import { MOST_STEPS, preferring, type Guess } from "./guess.ts";
+
+const SNAPSHOT = /^(?:as (?:of|at)|snapshot|export(?:ed)?)(?: date| at| on)?$/;
+const RUNNING = /\b(?:cumulative|running|to date|so far)\b/;
+const LOGGED_AT =
+  /^(?:created|occurred|logged|received|happened|activity|event)(?: at| on| date| time)?$|^ts$/;
+
+export function guessKind(guess: Guess): void {
+  const sends = guess.given.has("sends")
+    ? guess.columns.sends
+    : guess.best(
+        "sends",
+        guess.named("sends").filter((column) => !column.holdsTimesOfDay),
+      );
+  if (!sends.some((column) => column.exceeds(MOST_STEPS)))
+    guess.pick("person", personColumns(guess.free));
+  const isCount = (column: Profile) =>
+    column.exceeds(1) ||
+    (/s$/.test(column.name)
+      ? !column.holdsFlags || column.holdsNumbers
+      : !column.holdsFlags &&
+        !column.holdsHappenings &&
+        !column.isEmpty &&
+        !TIMED.test(column.name));
+  if (guess.lacks("person") && sends.some(isCount)) {
+    guess.kind = "totals";
+    return;
+  }
+  guessStatuses(guess);
+  if (!guess.columns.event.some(({ name }) => EVENT_LOG.test(name))) return;
+  guess.kind = "events";
+  if (!guess.lacks("person")) return;
+  // An event's own id never repeats, and an arm's repeats far more often than a person's.
+  const ids = guess.free.filter(
+    ({ name, values, cells }) =>
+      /^(?:id|uid|uuid|user|visitor|(?:session|client|device|cookie) id)$/.test(name) &&
+      values.length > 1 &&
+      (values.length < cells.length || !guess.sheet.isSampledWhole) &&
+      values.length * MOST_STEPS > cells.length,
+  );
+  if (ids.length === 1 && (ids[0]?.values.length ?? 0) < (ids[0]?.cells.length ?? 0))
+    guess.take("person", ids);
+  else {
+    const candidates = preferring(guess.free, (column) => column.isId || ids.includes(column));
+    guess.ask("person", "Each row is an event. Which column says whom it happened to?", candidates);
+  }
+}
+
+function guessStatuses(guess: Guess): void {
+  const named = guess.named("event");
+  const isLog = (column: Profile) =>
+    EVENT_LOG.test(column.name) && (column.holdsHappenings || column.values.some(isExposure));
+  const ticked = Object.keys(guess.settings.statuses ?? {}).map(plainWords);
+  // A status in a team's own words, or empty in the sample, may still say who left or bounced.
+  const tells = (column: Profile) =>
+    !EVENT_LOG.test(column.name) &&
+    (column.isEmpty
+      ? !guess.sheet.isSampledWhole
+      : column.holdsHappenings ||
+        column.values.some(
+          (cell) => ticked.includes(plainWords(cell)) || meaningsOf(cell) !== undefined,
+        ));
+  const logs = guess.best("event", named.filter(isLog));
+  if (logs.length > 1) guess.pick("event", logs);
+  else {
+    // In a log, a lead's own status is on every row, and says nothing of that row's event.
+    const statuses = named.filter(
+      (column) => tells(column) && (logs.length === 0 || INTEREST.test(column.name)),
+    );
+    guess.take("event", [...logs, ...statuses]);
+  }
+}
+
+export function stepColumn(guess: Guess): Profile | undefined {
+  const isStep = (column: Profile) =>
+    /^(?:sequence |email )?step(?: number| no)?$/.test(column.name) && column.holdsNumbers;
+  return guess.reserve(guess.free.filter(isStep))[0];
+}
+
+/** The date on which a row's running totals were taken. */
+export function snapshotColumn(guess: Guess): Profile | undefined {
+  if (guess.kind !== "totals" || guess.settings.totals === "separate") return undefined;
+  const dated = guess.free.filter((column) => column.holdsDates && !column.holdsNumbers);
+  const running = guess.columns.sends.some(({ header }) => RUNNING.test(plainWords(header)));
+  const snapshot =
+    dated.find(({ name }) => SNAPSHOT.test(name)) ??
+    // Beside "Sends to date", a date is that of the count, unless it is named as that of the send.
+    dated.find(({ ranks }) => running && (ranks.date ?? 0) > 0);
+  return guess.reserve(snapshot ? [snapshot] : [])[0];
+}
+
+export function guessTime(guess: Guess): void {
+  // A timestamp may say both that a message was sent and when.
+  const sendTimes =
+    guess.kind === "totals"
+      ? []
+      : guess.columns.sends.filter(({ ranks }) => ranks.date !== undefined);
+  const named = [...sendTimes, ...guess.named("date")].filter((column) => {
+    // "Sent At" must hold dates, and is refused if it does not. "Sent" and "Week" may not.
+    if (/ (?:at|on|date)$|^date\b/.test(column.name)) return !column.holdsTimesOfDay;
+    const mayBeCount = column.ranks.sends !== undefined && !TIMED.test(column.name);
+    return column.holdsDates && !(column.holdsNumbers && mayBeCount);
+  });
+  guess.pick(
+    "date",
+    guess.best("date", guess.given.has("week") && guess.columns.week[0] ? [] : named),
+  );
+  if (!guess.lacks("date") || guess.given.has("date")) return;
+
+  const dated = guess.free.filter((column) => column.holdsDates && !column.holdsNumbers);
+  if (guess.kind === "events")
+    guess.pick(
+      "date",
+      guess.free.filter((column) => LOGGED_AT.test(column.name) && column.holdsDates),
+    );
+  // In totals, a date under any name that no outcome has can only say when the row was sent.
+  else if (guess.kind === "totals" && guess.columns.week.length === 0 && dated.length === 1)
+    guess.take(
+      "date",
+      dated.filter((column) => column.varies && !/creat|updat|modif|last/.test(column.name)),
+    );
+  if (!guess.lacks("date")) return;
+  const periods = guess
+    .named("week")
+    .filter((column) => !column.isEmpty && (guess.kind === "totals" || column.ranks.week === 0));
+  guess.take("week", guess.best("week", periods).slice(0, 1));
+}

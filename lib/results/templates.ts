@@ -1,0 +1,126 @@
+// Subjects that differ only by a recipient's name or company. As in mining patterns from logs
+// (Vaarandi, 2003), the words that many texts share are the template and the rare ones its gaps.
+import { Question } from "./errors.ts";
+import type { Profile } from "./profile.ts";
+import type { ReadSettings } from "./types.ts";
+import { figure, quoted } from "./words.ts";
+
+const GAP = "…";
+const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}&.-]*[\p{L}\p{M}\p{N}]|[\p{L}\p{N}]/gu;
+/** Texts are one template if this many fill it and most are sent once or twice. */
+const FEWEST_RARE = 4;
+/** This many that are each sent often may be common first names, or arms. */
+const FEWEST_COMMON = 8;
+/** A capitalised word is a gap if it is this many times rarer than the words around it. */
+const RARER = 4;
+
+const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
+const isCapitalised = (word: string) => !/^\p{Ll}/u.test(word);
+
+function tally(items: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+/** Whether a text has the pieces of a template in order, with something in each gap. */
+function fits(text: string, pieces: string[]): boolean {
+  const [first = "", ...rest] = pieces;
+  const last = rest.pop() ?? "";
+  if (!text.startsWith(first) || !text.endsWith(last)) return false;
+  let at = first.length;
+  for (const piece of rest) {
+    const found = text.indexOf(piece, at + 1);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return at < text.length - last.length;
+}
+
+/** The templates of one column, learnt from its sample. */
+export class Templates {
+  readonly names: string[] = [];
+  /** Set where only the user can say whether some texts are one template. */
+  readonly doubt: Question | undefined;
+  private readonly ownTexts = new Set<string>();
+  private readonly timesSent: Map<string, number>;
+  private readonly textsWith: Map<string, number>;
+
+  /** `others` are the file's columns that may hold what fills the gaps. */
+  constructor(column: Profile, others: Profile[], choice: ReadSettings["subjects"]) {
+    this.timesSent = tally(column.cells.filter(Boolean));
+    const texts = choice === "separate" ? [] : [...this.timesSent.keys()];
+    this.textsWith = tally(texts.flatMap((text) => [...new Set(wordsOf(text))]));
+    const families = new Map<string, string[]>();
+    for (const text of texts) {
+      const template = this.withGaps(text);
+      if (template.includes(GAP) && template !== text && wordsOf(template).length > 0)
+        families.set(template, [...(families.get(template) ?? []), text]);
+      else if (this.isCommon(text)) this.ownTexts.add(text);
+    }
+
+    for (const [template, members] of families) {
+      const fillings = (text: string) =>
+        wordsOf(text).filter((word) => !wordsOf(template).includes(word));
+      const mostly = (test: (text: string) => boolean) =>
+        members.filter(test).length * 2 > members.length;
+      const isFromRow = (text: string) => {
+        const row = column.cells.indexOf(text);
+        const beside = others
+          .map(({ cells }) => cells[row] ?? "")
+          .join(" ")
+          .toLowerCase();
+        return fillings(text).some(
+          (word) => word.length > 2 && beside.includes(word.toLowerCase()),
+        );
+      };
+      const isRare = members.length >= FEWEST_RARE && mostly((text) => !this.isCommon(text));
+      const mayBeNames =
+        members.length >= FEWEST_COMMON &&
+        mostly((text) => fillings(text).some((word) => /\p{L}{3}/u.test(word)));
+      if (isRare || (members.length > 1 && mostly(isFromRow)) || (mayBeNames && choice))
+        this.names.push(template);
+      else {
+        if (mayBeNames) this.doubt ??= question(template, members.length);
+        for (const text of members) if (this.isCommon(text)) this.ownTexts.add(text);
+      }
+    }
+    // The template with most words of its own is tried first.
+    this.names.sort((a, b) => b.length - a.length);
+  }
+
+  /** A text's template, or the text itself if it has none. */
+  of(text: string): string {
+    if (this.ownTexts.has(text)) return text;
+    return this.names.find((name) => fits(text, name.split(GAP))) ?? text;
+  }
+
+  private isCommon(text: string): boolean {
+    return (this.timesSent.get(text) ?? 0) > 2;
+  }
+
+  private withGaps(text: string): string {
+    const texts = (word: string) => this.textsWith.get(word) ?? 0;
+    const commonest = Math.max(...wordsOf(text).map(texts));
+    return text
+      .replace(WORD, (word, at: number) => {
+        // Any sentence opens with a capital, but a name there is set off: "Ann, a question".
+        const mayBeName =
+          isCapitalised(word) && (at > 0 || /^\s?\P{L}\P{L}|^['’]/u.test(text.slice(word.length)));
+        const isRare = texts(word) < commonest && texts(word) <= (commonest > 4 ? 2 : 1);
+        if (mayBeName) return isRare || texts(word) * RARER <= commonest ? GAP : word;
+        return isRare && (isCapitalised(word) || !this.isCommon(text)) ? GAP : word;
+      })
+      .replace(/…(?:[ &,'’]*…)+/g, GAP);
+  }
+}
+
+const question = (template: string, texts: number) =>
+  new Question(
+    `${figure(texts)} subjects read ${quoted(template)}, and differ only there. Are they one subject, personalised?`,
+    "subjects",
+    [
+      { value: "template", label: "Yes, one subject" },
+      { value: "separate", label: "No, each is an arm" },
+    ],
+  );

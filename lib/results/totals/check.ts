@@ -1,0 +1,96 @@
+import type { Amendment, TotalsRow } from "../../../bindings/types/counting.ts";
+import { TEST } from "../headers.ts";
+import type { Layout } from "../layout.ts";
+import { TOTAL } from "../not-data.ts";
+import type { Profile } from "../profile.ts";
+import type { Sheet } from "../sheet.ts";
+import { sectionsOf } from "../tables.ts";
+import type { ReadSettings } from "../types.ts";
+import { plainWords } from "../words.ts";
+import { separateSections, tellApart } from "./apart.ts";
+import { fillSegments, unfoldPivot } from "./pivot.ts";
+import { groupsBy, kept, type Row } from "./row.ts";
+import { skipReplaced, skipRunning } from "./running.ts";
+import { separateTests, skipParents, skipRollUps, skipUnnamedSums } from "./sums.ts";
+
+const MOST_OTHERS = 16;
+/** Columns that may differ between rows without saying whom the rows are about, or what was sent. */
+const REMARK =
+  /\b(?:notes?|comments?|remarks?|status|winn\w+|weekday|day of week|time|hour|month|quarter|url|link|tags?|revenue|cost|spend)\b/;
+const PIVOT_HEADER = /^(?:row labels|zeilenbeschriftungen|étiquettes de lignes|etiquetas de fila)$/;
+
+/** The unused columns that may tell rows apart, and the arm's parts. */
+export function otherColumns({ unused, columns }: Layout): Profile[] {
+  const isCount = ({ ranks }: Profile) =>
+    (ranks.sends ?? ranks.meetings ?? ranks.bounces ?? ranks.unsubscribes) !== undefined;
+  return [...columns.parts.filter((column) => !columns.arm.includes(column)), ...unused]
+    .filter((column) => !REMARK.test(column.name))
+    .filter((column) => column.holdsLabels || (column.holdsCodes && !isCount(column)))
+    .slice(0, MOST_OTHERS);
+}
+
+/**
+ * Finds the rows of a table of totals that must not be counted, or not as they are labelled.
+ * Each row's `others` are the cells of `otherColumns`, and then that of the mailbox.
+ */
+export function checkTotals(
+  table: TotalsRow[],
+  sheet: Sheet,
+  layout: Layout,
+  settings: ReadSettings,
+): { amendments: Amendment[]; notes: string[] } {
+  const others = otherColumns(layout);
+  const rows = table.map((row): Row => ({
+    ...row,
+    others: row.others.slice(0, others.length),
+    mailbox: row.others[others.length] ?? "",
+    leftOut: row.others.some((cell) => TOTAL.test(cell)) ? "total" : undefined,
+  }));
+  const notes: (string | false | undefined)[] = [];
+  const mayDivide = !layout.given.has("segment");
+  const isPivot = PIVOT_HEADER.test(layout.columns.arm[0]?.name ?? "");
+
+  if (settings.segment === undefined && separateSections(rows, sectionsOf(sheet), settings.repeats))
+    notes.push("The file holds several tables, whose titles were taken as segments.");
+  skipParents(rows, settings.subtotals);
+  const unfold = () => settings.subtotals !== "count" && unfoldPivot(rows, isPivot);
+  // An outline's headings have no arm, so it is looked for before such rows are left out, and again after.
+  const isOutline =
+    rows.some(({ arm }) => arm === "") && rows.some(({ segment }) => segment === "") && unfold();
+  skipRollUps(rows);
+  if (isOutline || unfold())
+    notes.push(
+      "This is a pivot table. Its headings hold the sums of their rows, and were taken as labels.",
+    );
+  if (fillSegments(rows))
+    notes.push("A segment that is written once was taken to hold for the rows below it.");
+  if (mayDivide && separateTests(rows))
+    notes.push("Each A/B test was taken as a segment of its own.");
+  skipUntested(rows, others);
+  if (settings.repeats !== "separate") notes.push(tellApart(rows, layout, others));
+  // A new segment may bring totals of its own.
+  skipRollUps(rows);
+  skipUnnamedSums(rows, settings.subtotals);
+  if (layout.snapshot) skipReplaced(rows);
+  else if (settings.repeats !== "separate") {
+    const isNamedSo = layout.columns.sends.some(({ header }) =>
+      /\b(?:cumulative|running)\b/.test(plainWords(header)),
+    );
+    notes.push(skipRunning(rows, settings.totals, isNamedSo));
+  }
+
+  const amendments = rows.flatMap(({ line, leftOut, segment, arm, undated }, at): Amendment[] => {
+    if (leftOut) return [{ line, leftOut }];
+    const isSame = segment === table[at]?.segment && arm === table[at].arm && !undated;
+    return isSame ? [] : [{ line, segment, arm, undated }];
+  });
+  return { amendments, notes: notes.filter((note) => typeof note === "string") };
+}
+
+/** In a report of variants, a campaign that was no test has one row and no variant. */
+function skipUntested(all: Row[], others: Profile[]): void {
+  const campaign = others.findIndex(({ name }) => TEST.test(name));
+  if (campaign < 0) return;
+  for (const [row, sibling] of groupsBy(kept(all), (row) => row.others[campaign] ?? ""))
+    if (row?.arm === "" && row.others[campaign] && !sibling) row.leftOut = "noArm";
+}

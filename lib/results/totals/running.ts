@@ -1,0 +1,86 @@
+// Totals that hold the people of earlier rows again.
+import { Question } from "../errors.ts";
+import type { ReadSettings } from "../types.ts";
+import { figure, listed, quoted } from "../words.ts";
+import { cellOf, groupsBy, kept, keyOf, timeOf, type Row } from "./row.ts";
+
+/** A cancelled meeting may lower a running total now and then. */
+const MOST_DIPS = 0.1;
+
+/** Of rows that are dated as snapshots, keeps the latest of each. */
+export function skipReplaced(all: Row[]): void {
+  const key = (row: Row) => keyOf(cellOf(row), timeOf(row), row.mailbox);
+  for (const rows of groupsBy(kept(all), key)) {
+    const latest = rows.reduce((last, { snapshot }) => Math.max(last, snapshot ?? 0), 0);
+    for (const row of rows) if ((row.snapshot ?? 0) < latest) row.leftOut = "replaced";
+  }
+}
+
+const collator = new Intl.Collator("en", { numeric: true });
+
+/** Each arm's rows, oldest first: by date, by the number of the week, or else as the file has them. */
+function seriesOf(rows: Row[]): Row[][] {
+  const number = ({ week }: Row) => (week !== null && /\d/.test(week) ? week : "");
+  return groupsBy(rows, (row) => keyOf(cellOf(row), row.mailbox))
+    .filter(({ length }) => length > 1)
+    .map((series) =>
+      series.sort((a, b) => (a.day ?? 0) - (b.day ?? 0) || collator.compare(number(a), number(b))),
+    );
+}
+
+/** How many times the longest series grows, or 0 if any shrinks. */
+function growthOf(series: Row[][]): number {
+  let [most, steps, dips] = [0, 0, 0];
+  for (const rows of series) {
+    let growth = 0;
+    for (const [at, row] of rows.entries()) {
+      const before = rows[at - 1];
+      if (!before) continue;
+      if (row.sends < before.sends) return 0;
+      steps++;
+      if (row.sends > before.sends) growth++;
+      if (row.meetings < before.meetings) dips++;
+    }
+    most = Math.max(most, growth);
+  }
+  return dips > steps * MOST_DIPS ? 0 : most;
+}
+
+/** Asks whether totals that only ever grow are running totals. Returns a note, if one is due. */
+export function skipRunning(
+  all: Row[],
+  choice: ReadSettings["totals"],
+  isNamedSo: boolean,
+): string | undefined {
+  if (choice === "separate") return undefined;
+  let series = seriesOf(kept(all));
+  const reversed = series.map((rows) => rows.toReversed());
+  const hasOrder = series.some((rows) =>
+    rows.some((row) => row.day !== null || /\d/.test(row.week ?? "")),
+  );
+  if (!hasOrder && growthOf(reversed) > growthOf(series)) series = reversed;
+  const growth = growthOf(series);
+
+  if (choice === undefined && !isNamedSo) {
+    if (growth === 0) return undefined;
+    // Two weeks in which every arm was sent more are common enough.
+    if (growth === 1 && hasOrder)
+      return "Each arm's later row is larger than its earlier one, and they were added. If they are running totals, say so.";
+    if (growth === 1) return undefined;
+    const rows = series.reduce((a, b) => (b.length > a.length ? b : a));
+    throw new Question(
+      `The counts only ever grow: ${quoted(rows[0]?.arm ?? "")} has ${listed(
+        rows.map(({ sends }) => figure(sends)),
+        5,
+      )} sends. Are they running totals?`,
+      "totals",
+      [
+        { value: "running", label: "Yes, count only the latest" },
+        { value: "separate", label: "No, add them up" },
+      ],
+    );
+  }
+  for (const rows of series) for (const row of rows.slice(0, -1)) row.leftOut = "replaced";
+  for (const row of kept(all)) row.undated = true;
+  return undefined;
+}
