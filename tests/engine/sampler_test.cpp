@@ -4,6 +4,7 @@
 
 #include <boost/math/special_functions/gamma.hpp>
 
+#include "banditscope/stats/contest.hpp"
 #include "support.hpp"
 
 namespace banditscope {
@@ -29,6 +30,35 @@ TEST(BetaSampler, FitsForShapesFromAHundredthToABillion) {
         each = percentile(belief, sampler.odds(random));
       }
       EXPECT_LT(distanceFromUniform(percentiles), kolmogorovLimit) << alpha << ", " << beta;
+    }
+  }
+}
+
+TEST(BetaSampler, FitsWhenManyAreDrawnAtOnce) {
+  Random random(4, Stream::analysis);
+  for (const Belief belief : {Belief{0.01, 0.5}, {1, 1}, {1.3, 40}, {30, 2'000}, {1e4, 1e9}}) {
+    std::vector<double> draws(20'001);
+    std::vector<double> room(draws.size());
+    BetaSampler(belief).fillOdds(draws, room, random);
+    for (double& each : draws) {
+      each = percentile(belief, each);
+    }
+    EXPECT_LT(distanceFromUniform(draws), kolmogorovLimit) << belief.alpha << ", " << belief.beta;
+  }
+}
+
+TEST(SampledContest, GivesTheIntervalThatSortingItsDrawsGives) {
+  // The smallest shapes give draws that tie, at 0 and at infinity.
+  for (const Belief belief : {Belief{0.01, 0.01}, {2, 3}, {40, 900}}) {
+    for (const std::size_t rounds : {1U, 2U, 5U, 41U, 1'000U, 4'099U}) {
+      Random random(rounds, Stream::analysis);
+      std::vector<double> draws(rounds);
+      std::vector<double> room(rounds);
+      BetaSampler(belief).fillOdds(draws, room, random);
+      std::ranges::sort(draws);
+      const std::size_t tail = (rounds + 39) / 40;
+      const Interval sorted{rateFromOdds(draws[tail - 1]), rateFromOdds(draws[rounds - tail])};
+      EXPECT_EQ(sampledContest({&belief, 1}, rounds, rounds).intervals.front(), sorted) << rounds;
     }
   }
 }

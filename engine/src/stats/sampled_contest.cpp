@@ -2,6 +2,7 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "banditscope/stats/contest.hpp"
 #include "stats/sampler.hpp"
@@ -20,27 +21,59 @@ double roundsWhere(std::span<const double> draws, Compare holds, std::span<const
   return static_cast<double>(count);
 }
 
+/// Quickselect with no branch on the data, which `std::nth_element` would mispredict every other
+/// time. The draws are in random order, so any of them is a fair pivot. It overwrites both lists.
+template <class Order>
+double select(std::span<double> draws, std::size_t rank, Order before, std::span<double> room) {
+  for (;;) {
+    const double pivot = draws.front();
+    std::size_t earlier = 0;
+    std::size_t later = 0;
+    for (const double draw : draws) {
+      draws[earlier] = draw;
+      room[later] = draw;
+      earlier += static_cast<std::size_t>(before(draw, pivot));
+      later += static_cast<std::size_t>(before(pivot, draw));
+    }
+    if (rank <= earlier) {
+      draws = draws.first(earlier);
+    } else if (rank > draws.size() - later) {
+      rank -= draws.size() - later;
+      room = std::exchange(draws, room.first(later));
+    } else {
+      return pivot;
+    }
+  }
+}
+
 /// The draw that comes `rank`th in the given order, counting from 1, without sorting. Deal the
-/// draws into `rank` piles: the answer is no later than the last of the piles' firsts, and that
-/// bound rules out nine draws in ten.
+/// draws into piles: the answer is no later than the `rank`th of the piles' firsts, and only piles
+/// whose first is within that bound need be looked through. `room` holds three times the draws.
 template <class Order>
 double rankedDraw(std::span<const double> draws, std::size_t rank, Order before,
                   std::span<double> room) {
-  std::ranges::copy(draws.first(rank), room.begin());
-  for (std::size_t start = rank; start + rank <= draws.size(); start += rank) {
-    for (std::size_t pile = 0; pile < rank; ++pile) {
-      room[pile] = std::min(room[pile], draws[start + pile], before);
+  const std::size_t piles = std::min(4 * rank, draws.size());
+  const std::span<double> firsts = room.last(piles);
+  std::ranges::copy(draws.first(piles), firsts.begin());
+  for (std::size_t start = piles; start < draws.size(); start += piles) {
+    const std::size_t count = std::min(piles, draws.size() - start);
+#pragma GCC unroll 4
+    for (std::size_t pile = 0; pile < count; ++pile) {
+      firsts[pile] = std::min(firsts[pile], draws[start + pile], before);
     }
   }
-  const double bound = std::ranges::max(room.first(rank), before);
-  std::size_t kept = 0;
-  for (const double draw : draws) {
-    room[kept] = draw;
-    kept += static_cast<std::size_t>(!before(bound, draw));
+  const std::span<double> kept = room.first(draws.size());
+  const std::span<double> spare = room.subspan(draws.size(), draws.size());
+  std::ranges::copy(firsts, kept.begin());
+  const double bound = select(kept.first(piles), rank, before, spare);
+  std::size_t count = 0;
+  for (std::size_t pile = 0; pile < piles; ++pile) {
+    for (std::size_t at = pile; !before(bound, firsts[pile]) && at < draws.size(); at += piles) {
+      kept[count] = draws[at];
+      count += static_cast<std::size_t>(!before(bound, draws[at]));
+    }
   }
-  std::ranges::nth_element(room.first(kept), room.begin() + static_cast<std::ptrdiff_t>(rank - 1),
-                           before);
-  return room[rank - 1];
+  return select(kept.first(count), rank, before, spare);
 }
 
 }  // namespace
@@ -53,12 +86,10 @@ Contest sampledContest(std::span<const Belief> beliefs, std::size_t rounds, std:
     return std::span(odds).subspan(arm * rounds, rounds);
   };
 
+  std::vector<double> room(3 * rounds);
   Random random(seed, Stream::analysis);
   for (std::size_t arm = 0; arm < count; ++arm) {
-    const BetaSampler sampler(beliefs[arm]);
-    for (double& draw : drawsOf(arm)) {
-      draw = sampler.odds(random);
-    }
+    BetaSampler(beliefs[arm]).fillOdds(drawsOf(arm), std::span(room).first(rounds), random);
   }
 
   std::vector<double> best(rounds);
@@ -69,7 +100,6 @@ Contest sampledContest(std::span<const Belief> beliefs, std::size_t rounds, std:
 
   Contest contest{.beats = HeadToHead(count, HeadToHead::value_type(count))};
   const auto tail = static_cast<std::size_t>(std::ceil(intervalTail * static_cast<double>(rounds)));
-  std::vector<double> room(rounds);
   double wins = 0;
   for (std::size_t arm = 0; arm < count; ++arm) {
     const std::span<const double> draws = drawsOf(arm);
@@ -87,8 +117,8 @@ Contest sampledContest(std::span<const Belief> beliefs, std::size_t rounds, std:
   for (double& pBest : contest.pBest) {
     pBest /= wins;
   }
-  std::ranges::transform(best, room.begin(), rateFromOdds);
-  contest.expectedBest = share(std::accumulate(room.begin(), room.end(), 0.0));
+  std::ranges::transform(best, best.begin(), rateFromOdds);
+  contest.expectedBest = share(std::reduce(best.begin(), best.end()));
   return contest;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 #include "banditscope/stats/belief.hpp"
 #include "banditscope/stats/random.hpp"
@@ -19,17 +20,30 @@ class GammaSampler {
     const std::uint64_t word = random.word();
     const double x = drawNormal(word, random);
     const double t = c_ * x;
-    // The chance of rejection is at most (xt)^2 / (12 min(1, 1 + t)). Unlike the paper's squeeze,
-    // this one tightens as the shape grows. The spare bits are the start of the uniform.
-    const auto spare = static_cast<double>(static_cast<std::int32_t>(word >> 40U));
-    const double xt = x * t;
-    if (spare * (6 * 0x1p-24) * (2 + t - std::abs(t)) > xt * xt) [[likely]] {
+    const double spare = spareBits(word);
+    if (isSurelyAccepted(x, t, spare)) [[likely]] {
       return valueAt(t);
     }
     return settle(t, spare, random);
   }
 
+  /// Many draws, made in passes that the compiler can vectorise. They take other random numbers
+  /// than as many single draws would.
+  void fill(std::span<double> draws, Random& random) const;
+
  private:
+  /// The start of the uniform that decides on acceptance.
+  static double spareBits(std::uint64_t word) {
+    return static_cast<double>(static_cast<std::int32_t>(word >> 40U));
+  }
+
+  /// The chance of rejection is at most (xt)^2 / (12 min(1, 1 + t)). Unlike the paper's squeeze,
+  /// this one tightens as the shape grows.
+  static bool isSurelyAccepted(double x, double t, double spare) {
+    const double xt = x * t;
+    return spare * (6 * 0x1p-24) * (2 + t - std::abs(t)) > xt * xt;
+  }
+
   [[nodiscard]] double valueAt(double t) const { return d_ * (1 + t) * ((1 + t) * (1 + t)); }
   [[nodiscard]] double settle(double t, double spare, Random& random) const;
 
@@ -55,6 +69,9 @@ class BetaSampler {
     }
     return odds;
   }
+
+  /// Many odds at once. `room` must be as long.
+  void fillOdds(std::span<double> odds, std::span<double> room, Random& random) const;
 
   /// A draw on condition that its odds are at most `ceiling`, which should hold most of the mass.
   double oddsBelow(double ceiling, Random& random) const {
