@@ -52,8 +52,6 @@ export function nativeEngine() {
       Number(drive("ticks", ticks, list(campaigns, campaignNumbers))),
     timeMonteCarlo: (inputs: Belief[][], rounds: number) =>
       Number(drive("monte-carlo", rounds, list(inputs, beliefNumbers))),
-    timeSnapshot: (campaign: Campaign, ticks: number) =>
-      Number(drive("snapshot", ticks, campaignNumbers(campaign))),
     timePlan: (rows: ResultRow[], batch: number) => Number(drive("plan", batch, resultWords(rows))),
     timeStudy: (campaigns: Campaign[], sends: number, runs: number) =>
       Number(drive("study", sends, runs, list(campaigns, campaignNumbers))),

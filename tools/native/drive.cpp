@@ -11,7 +11,6 @@
 
 #include "banditscope/planning/plan.hpp"
 #include "banditscope/simulation/decisions.hpp"
-#include "banditscope/simulation/snapshot.hpp"
 #include "banditscope/stats/comparison.hpp"
 #include "banditscope/study/study.hpp"
 
@@ -122,11 +121,6 @@ void drive(const std::string& job) {
     const StudyOptions options{.sends = next(), .runs = next()};
     time(listOf(readCampaign),
          [&](const Campaign& campaign, double /*seed*/) { study(campaign, options); });
-  } else if (job == "snapshot") {
-    const Count ticks = next();
-    std::vector<Simulation> runs{Simulation(readCampaign())};
-    runs.front().tick(ticks);
-    time(runs, [](const Simulation& run, double /*seed*/) { snapshot(run); });
   } else if (job == "p-best") {
     time(listOf(readBeliefs),
          [](std::span<const Belief> beliefs, double /*seed*/) { probabilityBest(beliefs); });

@@ -37,7 +37,7 @@ export default async function measureComparisons(through: Row["through"]): Promi
       {
         ...row("Monte Carlo refresh", sampled),
         peer: { name: "d3-random", seconds: each(d3) },
-        target: 8,
+        target: 15,
       },
       { ...row("Exact P(best)", exact), peer: { name: "jStat", seconds: each(jStat) }, target: 20 },
       row("Whole exact comparison", whole),

@@ -37,6 +37,19 @@ async function timeLog(record: RunRecord, engine: Engine) {
   };
 }
 
+/** The slowest of several ticks, against replaying the whole run. */
+async function timeRewinds(record: RunRecord, engine: Engine) {
+  const run = engine.simulate(record.campaign, record);
+  const whole = await timeSlow(() => run.tick(record.ticks), 1);
+  let seconds = 0;
+  for (let part = 1; part < 13; part++) {
+    const tick = Math.round((record.ticks * part) / 13);
+    seconds = Math.max(seconds, await timeSlow(() => run.decision(tick)));
+  }
+  run.dispose();
+  return { seconds, peer: { name: "a whole replay", seconds: whole } };
+}
+
 export default async function measureSharing(through: Row["through"]): Promise<Row[]> {
   const engine = await loadEngine();
   const rows: Row[] = [];
@@ -57,6 +70,14 @@ export default async function measureSharing(through: Row["through"]): Promise<R
   }
   for (const ticks of [1e4, 1e5, 1e6]) {
     rows.push({ ...about("Export the log", ticks), ...(await timeLog(recordOf(ticks), engine)) });
+  }
+  for (const ticks of [1e6, 1e7]) {
+    const times = await timeRewinds(recordOf(ticks), engine);
+    rows.push({
+      ...about("An old decision", ticks),
+      ...times,
+      ...(ticks === 1e7 && { target: 20 }),
+    });
   }
   return rows;
 }

@@ -13,18 +13,18 @@ interface Case extends Shape {
 
 export const CASES: Case[] = [
   { arms: 3, ticks: 1e5, target: 5 },
-  { arms: 5, ticks: 1e5, target: 10 },
+  { arms: 5, ticks: 1e5, target: 15 },
   { arms: 10, ticks: 1e5, target: 5 },
   { arms: 20, ticks: 1e5, target: 5 },
   { arms: 50, ticks: 1e5, target: 20 },
-  { arms: 5, ticks: 1e6, target: 10 },
+  { arms: 5, ticks: 1e6, target: 15 },
   { arms: 5, ticks: 1e4 },
   { arms: 50, ticks: 1e4 },
-  { arms: 5, ticks: 1e3, note: "a first fast-forward, set-up included" },
+  { arms: 5, ticks: 1e3, target: 8, note: "a first fast-forward, set-up included" },
   { arms: 50, ticks: 1e3, note: "a first fast-forward, set-up included" },
   { arms: 6, segments: 4, rates: [0.01, 0.03], ticks: 1e5, target: 5, note: "4 segments at 1–3%" },
   { arms: 5, rates: [0.2, 0.2], ticks: 1e5, target: 5, note: "identical arms, the worst case" },
-  { arms: 5, ticks: 1e4, singly: true, note: "one call for each tick" },
+  { arms: 5, ticks: 1e4, singly: true, target: 5, note: "one call for each tick" },
 ];
 
 export const sizeOf = ({ arms, ticks }: Case) =>
