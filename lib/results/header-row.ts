@@ -103,13 +103,30 @@ export function namesOf({ cells, line, score }: HeaderRow, width: number): strin
 
 /** A spreadsheet that opens a CSV file with the wrong separator puts each line in one cell, and saves it so. */
 export function refuseUnsplitLines(header: HeaderRow, rows: Row[]): void {
-  const [[names = "", other], [first = ""]] = [filled(header.cells), filled(rows[0]?.cells ?? [])];
-  const mark = DELIMITERS.find((delimiter) => {
-    const width = names.split(delimiter).length;
-    return width > 1 && first.split(delimiter).length >= width;
-  });
-  if (mark && other === undefined)
+  const names = filled(header.cells);
+  const holdsRow = ({ cells }: Row, mark: string, width: number) => {
+    const [text = "", other] = filled(cells);
+    return other === undefined && width > 1 && text.split(mark).length >= width;
+  };
+  const [first] = rows;
+  const mark =
+    first &&
+    names.length === 1 &&
+    DELIMITERS.find((delimiter) =>
+      holdsRow(first, delimiter, names[0]?.split(delimiter).length ?? 0),
+    );
+  // It may quote only some lines. A note has commas too, but with a space after each.
+  const { delimiter } = header;
+  const packed = rows.find(
+    (row) =>
+      holdsRow(row, delimiter, names.length) &&
+      row.cells
+        .join("")
+        .split(delimiter)
+        .filter((piece) => !piece.startsWith(" ")).length >= names.length,
+  );
+  if (mark || packed)
     throw new ResultsError(
-      `Each line is one cell: its columns, separated by ${JSON.stringify(mark)}, are all inside one pair of quotes or one column of the sheet. Use the file as it was exported, or split it with Text to Columns and save it again.`,
+      `${packed ? `Line ${packed.line}` : "Each line"} is one cell: its columns, separated by ${JSON.stringify(mark || delimiter)}, are all inside one pair of quotes or one column of the sheet. Use the file as it was exported, or split it with Text to Columns and save it again.`,
     );
 }

@@ -15,7 +15,7 @@ export const DELIVERED = anyOf(
 );
 /** A count of people, where another column may count the messages that they were sent. */
 export const HEAD_COUNT = anyOf(
-  `unique .*|(?:new )?(?:${PEOPLE}(?: contacted| emailed| mailed| reached)?|contacted(?: ${PEOPLE})?)`,
+  `unique .*|(?:new )?(?:${PEOPLE}(?: contacted| emailed| mailed| reached)?|contacted(?: ${PEOPLE})?|(?:${PEOPLE} )?enrolled)`,
 );
 export const TIMED = new RegExp(`${WHEN}$|^date\\b`);
 export const SUBJECT = anyOf("(?:e ?mail )?subject(?: line)?|headline|betreff");
@@ -44,7 +44,7 @@ const EVENT = anyOf("(?:event|activity|action)(?: type| name)?");
 export const EVENT_LOG = anyOf(EVENT.source, "type");
 /** A second status, which says what a person answered and nothing of the mail's progress. */
 export const INTEREST = anyOf(
-  "(?:(?:lead|reply|response|interest|deal|lt) )*(?:category|sentiment|interest|disposition|stage|intent)(?: status)?",
+  "(?:(?:lead|contact|prospect|reply|response|interest|deal|lt) )*(?:category|sentiment|interest|disposition|stage|intent)(?: status)?",
   "(?:reply|response) (?:status|type|label|classification)",
 );
 export const AUTO_REPLY =
@@ -53,7 +53,7 @@ export const MACHINE =
   /\b(?:machine|bots?|proxy|prefetch\w*|mpp|apple privacy|scanner|non human)\b/;
 /** Outcomes of which fewer is better. */
 export const HARM =
-  /^(?!(?:not?|non|never|without) (?!interest|deliver|show|renew|retain|repl|open|click|conver|book)).*\b(?:churn|bounce|complain|spam|abuse|unsub|opt(?:ed)? ?out|refund|cancel|chargeback|error|fail|crash|abandon|uninstall|drop(?:ped|s| ?offs?| ?outs?)|lost|block|reject|undeliver|negative|no shows?|not |non ?(?:repl|open|respon)|abmeld|beschwerde|kündig)/;
+  /^(?!(?:not?|non|never|without) (?!interest|deliver|show|renew|retain|repl|open|click|conver|book)).*\b(?:churn|bounce|complain|spam|abuse|unsub|opt(?:ed)? ?out|refund|cancel|chargeback|error|fail|crash|abandon|uninstall|drop(?:ped|s| ?offs?| ?outs?)|lost|returns\b|attrition|dispute|downgrad|time ?outs?\b|block|reject|undeliver|negative|no shows?|not |non ?(?:repl|open|respon)|abmeld|beschwerde|kündig)/;
 
 const OUTCOME_NAMES: Record<Outcome | "visit", string> = {
   meeting:
@@ -94,7 +94,9 @@ const SYNONYMS: Record<Role, RegExp[]> = {
       `(?:unique )?${MAIL}(?:sent|sends?)(?: to)?|e ?mails|(?:unique )?(?:recipients|visitors)|impressions|exposures|trials|gesendet|versendet|empfänger`,
       `(?:new |unique )?(?:${PEOPLE} (?:contacted|emailed|mailed)|contacted(?: ${PEOPLE})?)`,
     ),
-    anyOf(`${MAIL}(?:sent|send)${WHEN}|date sent|(?:unique )?${PEOPLE}|n|sample size`),
+    anyOf(
+      `${MAIL}(?:sent|send)${WHEN}|date sent|(?:unique )?${PEOPLE}|(?:${PEOPLE} )?enrolled|n|sample size`,
+    ),
   ],
   meetings: [
     outcomePattern(OUTCOME_NAMES.meeting),
@@ -150,7 +152,7 @@ const SYNONYMS: Record<Role, RegExp[]> = {
     anyOf(
       "(?:(?:iso|calendar|send|sending|campaign) )?(?:week|wk|woche|kw)(?: number| no| num| nr| index)?",
     ),
-    anyOf("(?:month|period|round|wave|batch|sprint|day)(?: number| no| num| nr| index)?"),
+    anyOf("(?:month|quarter|period|round|wave|batch|sprint|day)(?: number| no| num| nr| index)?"),
   ],
 };
 

@@ -106,7 +106,7 @@ function specOf(layout: Layout, { repeats, dateOrder, decimalMark }: ReadSetting
     meetingDate: indexes(layout.meetingDate),
     replyDate: indexes(layout.replyDate),
     unsubscribes: indexes(columns.unsubscribes),
-    status: indexes(columns.event),
+    status: indexes([...columns.event, ...layout.machineHints.map(({ column }) => column)]),
     automatic: indexes(layout.automatic),
     snapshot: layout.snapshot?.index,
   };

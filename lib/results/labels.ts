@@ -1,6 +1,7 @@
 import { isAddress } from "./cells.ts";
 import { UNSAVED_FORMULA } from "./files/worksheet.ts";
 import { limits } from "./limits.ts";
+import type { Profile } from "./profile.ts";
 import { figure, quoted } from "./words.ts";
 
 export function faultIn(text: string): string | undefined {
@@ -26,6 +27,21 @@ export const labelKey = (text: string): string =>
     .toLowerCase()
     .replace(/\s+/g, " ")
     .replace(/(?<=[^.])\.$/, "");
+
+/** What a program writes for someone who was given no arm, or several. */
+const NO_ARM =
+  /^(?:undefined|null|nil|nan|n\/a|unknown|unassigned|not (?:set|assigned)|no variant|multiple(?: variants| exposures)?|\[object object\]|\((?:not set|none|blank|empty|other|multiple|unknown|null)\)|\$\w+_\w+|\$multiple|__\w+__|\{\{\s*(?:variant|variation|arm|version)\w*\s*\}\}|\\n|[-–?]+)$/i;
+
+/** Why rows with this label are left out, if it is no arm. */
+export function reasonIfNoArm(name: string, { values }: Profile): string | undefined {
+  const has = (pattern: RegExp) => values.some((value) => pattern.test(value));
+  const isNoArm =
+    NO_ARM.test(name) ||
+    // A flag that is off gives "false" in place of a variant. "None" may be the control itself.
+    (/^false$/i.test(name) && values.length > 2 && !has(/^true$/i)) ||
+    (/^none$/i.test(name) && has(/^control$/i));
+  return isNoArm ? `with ${quoted(name)} in place of an arm` : undefined;
+}
 
 /** One name for the cells of several columns. */
 export const joinLabels = (names: string[]): string => names.filter(Boolean).join(" / ");

@@ -20,7 +20,7 @@ const WAITING =
   /^(?:(?:waiting|ready|yet|queued) to (?:send|be sent|start)|to (?:send|contact)|in queue|enqueued|awaiting send|uncontacted)$/;
 const IN_PROGRESS = /^in ?progress$/;
 const EXPOSURE =
-  /^(?:(?:page|ad|experiment|variant) ?)?(?:view(?:ed)?|impression|exposure|exposed|shown|assigned|assignment)$/;
+  /^(?:(?:page|ad|experiment|variant) ?)?(?:view(?:ed)?|impression|exposure|exposed|shown|assigned|assignment)$|^(?:feature flag called|experiment started)$/;
 
 /** In a log of a page or an advert, being shown it is the send. */
 export const isExposure = (cell: string): boolean =>

@@ -2,7 +2,7 @@ import type { Label, LabelRole, Meaning, Vocabulary } from "../../bindings/types
 import { flagOf, type Flag } from "./flags.ts";
 import { filled } from "./header-row.ts";
 import { COPY, outcomeOf } from "./headers.ts";
-import { faultIn, joinLabels, labelKey, tidy } from "./labels.ts";
+import { faultIn, joinLabels, labelKey, reasonIfNoArm, tidy } from "./labels.ts";
 import type { Layout } from "./layout.ts";
 import { isNote, isTotal, repeatsHeader, TOTAL, TOTAL_LIKE } from "./not-data.ts";
 import type { Profile } from "./profile.ts";
@@ -11,11 +11,6 @@ import { meaningsOf } from "./statuses.ts";
 import { bareTitle } from "./tables.ts";
 import { Templates } from "./templates.ts";
 import type { ReadSettings } from "./types.ts";
-import { quoted } from "./words.ts";
-
-/** What a program writes for someone who was given no arm, or several. "None" may be a holdout. */
-const NO_ARM =
-  /^(?:undefined|null|nil|nan|n\/a|unknown|unassigned|not (?:set|assigned)|no variant|multiple(?: variants| exposures)?|\[object object\]|\((?:not set|none|blank|empty|other|multiple|unknown|null)\)|\$\w+_\w+|\$multiple|__\w+__|\{\{\s*(?:variant|variation|arm|version)\w*\s*\}\}|\\n)$/i;
 
 /** A part such as a whole body is shown by its opening. */
 const LONGEST_PART = 120;
@@ -90,13 +85,16 @@ export class FileVocabulary implements Vocabulary {
       TOTAL_LIKE.test(text);
     const label: Label = { name, key, suspect: texts.some(isOdd) };
     const fault = [...texts, name].map(faultIn).find(Boolean);
+    const [armColumn] = this.layout.columns.arm;
     if (fault) label.fault = fault;
-    else if (role === "arm" && NO_ARM.test(name))
-      label.leftOut = `with ${quoted(name)} in place of an arm`;
+    else if (role === "arm" && armColumn && this.layout.kind !== "totals")
+      label.leftOut = reasonIfNoArm(name, armColumn);
     return label;
   }
 
   status(cell: string, column: number): Meaning[] {
+    const hint = this.layout.machineHints.find((other) => other.column.index === column);
+    if (hint) return hint.isAutomatic(cell) ? ["automatic"] : [];
     const profile = this.byIndex.get(column);
     return profile ? this.layout.statuses.read(cell, profile) : [];
   }

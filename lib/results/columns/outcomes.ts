@@ -1,17 +1,27 @@
 // The reward, the earlier outcomes beside it, and the columns that say when a machine did it.
+import { isMissing, plainFlag } from "../cells.ts";
 import { ResultsError } from "../errors.ts";
 import { AUTO_REPLY, HARM, MACHINE, ONCE_EACH, outcomeOf, TIMED } from "../headers.ts";
 import type { Profile } from "../profile.ts";
 import type { Statuses } from "../statuses.ts";
 import { outcomes } from "../types.ts";
+import { plainWords } from "../words.ts";
 import { lowest, namesIn, preferring, type Guess } from "./guess.ts";
 
 export interface OutcomeColumns {
   /** When a yes happened, where a column of its own says so. */
   meetingDate: Profile[];
   replyDate: Profile[];
+  /** A yes says that a machine did it. */
   automatic: Profile[];
+  /** Columns that say so in some other way. */
+  machineHints: { column: Profile; isAutomatic: (cell: string) => boolean }[];
 }
+
+const HINTS: [name: RegExp, isAutomatic: (cell: string) => boolean][] = [
+  [/^(?:reply|response) subject$/, (cell) => AUTO_REPLY.test(plainWords(cell.slice(0, 40)))],
+  [/^human(?: open| click| reply)?$/, (cell) => !isMissing(cell) && plainFlag(cell) === false],
+];
 
 const isHarm = ({ name }: Profile) => HARM.test(name);
 const isAutomatic = ({ name }: Profile) => AUTO_REPLY.test(name) || MACHINE.test(name);
@@ -38,14 +48,20 @@ export function guessOutcomes(
   // Outside a log, a row is a person, whose real reply must outlive a machine's open.
   const spoils = ({ name }: Profile) => {
     const about = /open|click/.exec(name)?.[0];
-    if (AUTO_REPLY.test(name)) return !isSoonerThanReplies;
+    if (AUTO_REPLY.test(name) || /repl|respon/.test(name)) return !isSoonerThanReplies;
     return about ? about === (guess.settings.outcome ?? rewarded) : isSoonerThanReplies;
   };
   if (guess.kind !== "totals") {
+    const machineHints = HINTS.flatMap(([name, isAutomatic]) =>
+      guess.free
+        .filter((column) => name.test(column.name) && (guess.kind === "events" || spoils(column)))
+        .map((column) => ({ column, isAutomatic })),
+    );
     const flags = automatic.filter((column) => column.holdsFlags || column.isEmpty);
     return {
       meetingDate,
       replyDate,
+      machineHints,
       automatic: guess.kind === "events" ? flags : flags.filter(spoils),
     };
   }
@@ -56,7 +72,7 @@ export function guessOutcomes(
     guess.notes.push(
       `Totals cannot say whether ${namesIn(counts)} are among the other counts, so none were taken off. If they are, subtract them and import again.`,
     );
-  return { meetingDate, replyDate, automatic: [] };
+  return { meetingDate, replyDate, automatic: [], machineHints: [] };
 }
 
 /** Of columns for one outcome, those that say whether it happened and those that say only when. */

@@ -55,8 +55,11 @@ export function guessSends(guess: Guess): Profile[] {
 function countingPeople(best: Profile[], candidates: Profile[]): Profile[] {
   const people = candidates.filter((column) => HEAD_COUNT.test(column.name) && column.holdsNumbers);
   const messages = best.filter((column) => !people.includes(column));
-  const fewer = people.filter((column) => messages.some((other) => isBelow(column, other)));
-  if (fewer.length > 0) return lowest(fewer, ({ ranks }) => ranks.sends);
+  const rivals = messages.length > 0 ? messages : best;
+  const fewer = people.filter((column) => rivals.some((other) => isBelow(column, other)));
+  const named = lowest(fewer, ({ ranks }) => ranks.sends);
+  if (named.length > 0)
+    return named.filter((column) => !named.some((other) => isBelow(other, column)));
   // Of two names for the same counts, either will do.
   return best.filter((column, at) => at === 0 || column.cells.join() !== best[0]?.cells.join());
 }

@@ -8,10 +8,11 @@ import { isArmName, type Profile } from "../profile.ts";
 import { twoTables, type Section } from "../tables.ts";
 import type { ReadSettings } from "../types.ts";
 import { quoted } from "../words.ts";
-import { cellOf, differ, groupsBy, kept, keyOf, timeOf, type Row } from "./row.ts";
+import { cellOf, differ, groupsBy, kept, keyOf, slotOf, timeOf, type Row } from "./row.ts";
 
-/** Equal for rows that nothing which was read tells apart. */
-const slotOf = (row: Row) => keyOf(cellOf(row), timeOf(row), row.snapshot, row.mailbox);
+/** Columns that may differ between rows without saying whom the rows are about, or what was sent. */
+const REMARK =
+  /\b(?:notes?|comments?|remarks?|status|winn\w+|weekday|day of week|time|hour|month|quarter|url|link|tags?|revenue|cost|spend)\b/;
 
 const several = (groups: Row[][]) => groups.filter(({ length }) => length > 1);
 
@@ -58,6 +59,8 @@ interface Teller {
   atOnce: boolean;
   /** Whether its values hold several arms each, as segments do. */
   crossesArms: boolean;
+  /** Whether its values are names, rather than numbers, ids or remarks. */
+  isName: boolean;
 }
 
 /** The columns that differ among rows which would be added together. */
@@ -77,9 +80,12 @@ function tellersAmong(rows: Row[], others: Profile[]): Teller[] {
       .filter((group) => differ(group, ({ arm }) => arm))
       .reduce((count, { length }) => count + length, 0);
     // Ids and numbers differ for many reasons, so they must divide the whole table neatly.
-    const isName = TEST.test(column.name) || (column.holdsLabels && !column.isId);
+    const isRemark = REMARK.test(column.name) || column.holdsTimesOfDay;
+    const isName = TEST.test(column.name) || (column.holdsLabels && !column.isId && !isRemark);
     const crossesArms = isName ? compared * 2 >= rows.length : compared === rows.length;
-    return [{ column, valueOf, atOnce, crossesArms }];
+    return isRemark && !(atOnce && crossesArms)
+      ? []
+      : [{ column, valueOf, atOnce, crossesArms, isName }];
   });
 }
 
@@ -104,15 +110,12 @@ export function tellApart(all: Row[], layout: Layout, others: Profile[]): string
       (teller.atOnce ||
         (TEST.test(teller.column.name)
           ? copy.length > 0 || areGeneric()
-          : teller.column.holdsLabels && !namesTheDate(teller))),
+          : teller.isName && !namesTheDate(teller))),
   );
 
   if (dividers.length > 0 && !layout.given.has("segment")) {
     const divider = plainest(dividers, rows);
-    const isSure =
-      divider &&
-      (divider.atOnce || copy.length > 0) &&
-      (divider.column.holdsLabels || TEST.test(divider.column.name));
+    const isSure = divider && (divider.atOnce || copy.length > 0) && divider.isName;
     if (!isSure)
       throw whichSegment(
         segment,

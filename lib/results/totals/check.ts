@@ -1,4 +1,6 @@
 import type { Amendment, TotalsRow } from "../../../bindings/types/counting.ts";
+import { ResultsError } from "../errors.ts";
+import { reasonIfNoArm } from "../labels.ts";
 import { TEST } from "../headers.ts";
 import type { Layout } from "../layout.ts";
 import { TOTAL } from "../not-data.ts";
@@ -6,17 +8,14 @@ import type { Profile } from "../profile.ts";
 import type { Sheet } from "../sheet.ts";
 import { sectionsOf } from "../tables.ts";
 import type { ReadSettings } from "../types.ts";
-import { plainWords } from "../words.ts";
+import { plainWords, quoted } from "../words.ts";
 import { separateSections, tellApart } from "./apart.ts";
 import { fillSegments, unfoldPivot } from "./pivot.ts";
-import { groupsBy, kept, type Row } from "./row.ts";
+import { groupsBy, kept, slotOf, type Row } from "./row.ts";
 import { skipReplaced, skipRunning } from "./running.ts";
 import { separateTests, skipParents, skipRollUps, skipUnnamedSums } from "./sums.ts";
 
 const MOST_OTHERS = 16;
-/** Columns that may differ between rows without saying whom the rows are about, or what was sent. */
-const REMARK =
-  /\b(?:notes?|comments?|remarks?|status|winn\w+|weekday|day of week|time|hour|month|quarter|url|link|tags?|revenue|cost|spend)\b/;
 const PIVOT_HEADER = /^(?:row labels|zeilenbeschriftungen|étiquettes de lignes|etiquetas de fila)$/;
 
 /** The unused columns that may tell rows apart, and the arm's parts. */
@@ -24,8 +23,11 @@ export function otherColumns({ unused, columns }: Layout): Profile[] {
   const isCount = ({ ranks }: Profile) =>
     (ranks.sends ?? ranks.meetings ?? ranks.bounces ?? ranks.unsubscribes) !== undefined;
   return [...columns.parts.filter((column) => !columns.arm.includes(column)), ...unused]
-    .filter((column) => !REMARK.test(column.name))
-    .filter((column) => column.holdsLabels || (column.holdsCodes && !isCount(column)))
+
+    .filter(
+      (column) =>
+        column.holdsLabels || column.holdsTimesOfDay || (column.holdsCodes && !isCount(column)),
+    )
     .slice(0, MOST_OTHERS);
 }
 
@@ -62,6 +64,10 @@ export function checkTotals(
     notes.push(
       "This is a pivot table. Its headings hold the sums of their rows, and were taken as labels.",
     );
+  else if (isPivot && settings.repeats === undefined) refuseIfRepeated(rows);
+  // These are left out only now, as a total holds them too.
+  const [armColumn] = layout.columns.arm;
+  for (const row of kept(rows)) row.leftOut = armColumn && reasonIfNoArm(row.arm, armColumn);
   if (fillSegments(rows))
     notes.push("A segment that is written once was taken to hold for the rows below it.");
   if (mayDivide && separateTests(rows))
@@ -76,7 +82,8 @@ export function checkTotals(
     const isNamedSo = layout.columns.sends.some(({ header }) =>
       /\b(?:cumulative|running)\b/.test(plainWords(header)),
     );
-    notes.push(skipRunning(rows, settings.totals, isNamedSo));
+    const datesSends = layout.columns.date[0]?.ranks.date === 0;
+    notes.push(skipRunning(rows, settings.totals, { isNamedSo, datesSends }));
   }
 
   const amendments = rows.flatMap(({ line, leftOut, segment, arm, undated }, at): Amendment[] => {
@@ -85,6 +92,14 @@ export function checkTotals(
     return isSame ? [] : [{ line, segment, arm, undated }];
   });
   return { amendments, notes: notes.filter((note) => typeof note === "string") };
+}
+
+function refuseIfRepeated(rows: Row[]): void {
+  const [first, second] = groupsBy(kept(rows), slotOf).find(({ length }) => length > 1) ?? [];
+  if (first && second)
+    throw new ResultsError(
+      `This is a pivot table with ${quoted(first.arm)} on lines ${first.line} and ${second.line}, but its headings are not the sums of their rows. Show it in tabular form with its labels repeated, or import the data behind it.`,
+    );
 }
 
 /** In a report of variants, a campaign that was no test has one row and no variant. */

@@ -15,6 +15,10 @@ export const timeOf = (row: Row): string => String(row.day ?? row.week ?? "");
 /** Equal for the rows that make one row of the results. */
 export const cellOf = (row: Row): string => keyOf(row.segment, row.arm, row.step);
 
+/** Equal for rows that nothing which was read tells apart. */
+export const slotOf = (row: Row): string =>
+  keyOf(cellOf(row), timeOf(row), row.snapshot, row.mailbox);
+
 export function groupBy<Item>(items: Item[], key: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const item of items) {

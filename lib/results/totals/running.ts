@@ -1,8 +1,8 @@
 // Totals that hold the people of earlier rows again.
 import { Question } from "../errors.ts";
 import type { ReadSettings } from "../types.ts";
-import { figure, listed, quoted } from "../words.ts";
-import { cellOf, groupsBy, kept, keyOf, timeOf, type Row } from "./row.ts";
+import { figure, quoted } from "../words.ts";
+import { cellOf, differ, groupsBy, kept, keyOf, timeOf, type Row } from "./row.ts";
 
 /** A cancelled meeting may lower a running total now and then. */
 const MOST_DIPS = 0.1;
@@ -46,11 +46,18 @@ function growthOf(series: Row[][]): number {
   return dips > steps * MOST_DIPS ? 0 : most;
 }
 
+export interface Evidence {
+  /** Whether the header says that the counts are running totals. */
+  isNamedSo: boolean;
+  /** Whether it says that each date is that of a send. */
+  datesSends: boolean;
+}
+
 /** Asks whether totals that only ever grow are running totals. Returns a note, if one is due. */
 export function skipRunning(
   all: Row[],
   choice: ReadSettings["totals"],
-  isNamedSo: boolean,
+  { isNamedSo, datesSends }: Evidence,
 ): string | undefined {
   if (choice === "separate") return undefined;
   let series = seriesOf(kept(all));
@@ -63,24 +70,30 @@ export function skipRunning(
 
   if (choice === undefined && !isNamedSo) {
     if (growth === 0) return undefined;
-    // Two weeks in which every arm was sent more are common enough.
-    if (growth === 1 && hasOrder)
-      return "Each arm's later row is larger than its earlier one, and they were added. If they are running totals, say so.";
-    if (growth === 1) return undefined;
-    const rows = series.reduce((a, b) => (b.length > a.length ? b : a));
-    throw new Question(
-      `The counts only ever grow: ${quoted(rows[0]?.arm ?? "")} has ${listed(
-        rows.map(({ sends }) => figure(sends)),
-        5,
-      )} sends. Are they running totals?`,
-      "totals",
-      [
-        { value: "running", label: "Yes, count only the latest" },
-        { value: "separate", label: "No, add them up" },
-      ],
+    // One rise is common enough, unless it is in every count of several arms.
+    const allRise = series.every((rows) =>
+      (["sends", "meetings"] as const).every((count) => differ(rows, (row) => String(row[count]))),
     );
+    if (growth === 1 && (datesSends || series.length === 1 || !allRise))
+      return hasOrder
+        ? "No arm’s counts ever fall, and its rows were added. If they are running totals, say so."
+        : undefined;
+    throw areTheyRunning(series.reduce((a, b) => (b.length > a.length ? b : a)));
   }
   for (const rows of series) for (const row of rows.slice(0, -1)) row.leftOut = "replaced";
   for (const row of kept(all)) row.undated = true;
   return undefined;
+}
+
+function areTheyRunning(rows: Row[]): Question {
+  const sends = rows.map((row) => figure(row.sends));
+  const shown = sends.length > 4 ? [...sends.slice(0, 2), "…", ...sends.slice(-1)] : sends;
+  return new Question(
+    `The counts only ever grow: the sends of ${quoted(rows[0]?.arm ?? "")} go ${shown.join(" → ")}. Are they running totals?`,
+    "totals",
+    [
+      { value: "running", label: "Yes, count only the latest" },
+      { value: "separate", label: "No, add them up" },
+    ],
+  );
 }

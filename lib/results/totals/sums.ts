@@ -85,8 +85,21 @@ export function skipRollUps(all: Row[]): void {
   }
 }
 
-/** "Launch | Combo 1" and "CFO - small" extend the names "Launch" and "CFO". */
-const EXTENDED = /^(.+)(?: [|/>–—-] |: | \(|_)[^|]+$/;
+const MOST_WORDS_ADDED = 4;
+
+/** The longest of `names` that a name extends, as "Launch | Combo 1" and "CFO_small" do. */
+function stemAmong(names: Set<string>, name: string): string {
+  let stem = name;
+  for (let words = 0; words < MOST_WORDS_ADDED; words++) {
+    let end = Math.max(stem.lastIndexOf(" "), stem.lastIndexOf("_"));
+    while (end > 0 && " |/>:–—-".includes(stem.charAt(end - 1))) end--;
+    if (end <= 0) break;
+    stem = stem.slice(0, end);
+    if (names.has(stem)) return stem;
+  }
+  return "";
+}
+
 const TEST_ROW = /^(.+) \| (?:combo \d+|winner)$/i;
 
 /** Leaves out a row whose name the names of other rows extend, and whose counts they add up to. */
@@ -95,12 +108,9 @@ export function skipParents(all: Row[], choice: ReadSettings["subtotals"]): void
     const rows = kept(all);
     const scope = (row: Row, name: string) =>
       nameOf === segmentOf ? name : keyOf(row.segment, name);
-    const stems = new Map<string, string>();
-    const stemOf = (row: Row) => {
-      const name = nameOf(row);
-      if (!stems.has(name)) stems.set(name, (name.length < 300 && EXTENDED.exec(name)?.[1]) || "");
-      return stems.get(name) ?? "";
-    };
+    const names = new Set(rows.map(nameOf));
+    const stems = new Map([...names].map((name) => [name, stemAmong(names, name)]));
+    const stemOf = (row: Row) => stems.get(nameOf(row)) ?? "";
     const families = groupBy(rows.filter(stemOf), (row) => scope(row, stemOf(row)));
     if (families.size === 0) continue;
     for (const [key, parents] of groupBy(rows, (row) => scope(row, nameOf(row)))) {
@@ -139,7 +149,21 @@ export function separateTests(all: Row[]): boolean {
   return true;
 }
 
-/** Looks for an arm, or a segment, that is the sum of all the others wherever it appears. */
+/** In a larger table, some row would equal its neighbours' sum by chance. */
+const MOST_ROWS_BY_HAND = 1000;
+
+/** Whether a row is the sum of two or more next to it, below (`step` 1) or above (-1). */
+function sumsRun(rows: Row[], at: number, step: number): boolean {
+  const run: Row[] = [];
+  let left = rows[at]?.sends ?? 0;
+  for (let next = rows[at + step]; next && left > 0; next = rows[at + step * (run.length + 1)]) {
+    run.push(next);
+    left -= next.sends;
+  }
+  return run.length > 1 && left === 0 && sumOf(run).meetings === rows[at]?.meetings;
+}
+
+/** Looks for an arm or a segment that is, wherever it appears, the sum of the others or of its neighbours. */
 export function skipUnnamedSums(all: Row[], choice: ReadSettings["subtotals"]): void {
   for (const [nameOf, besideOf] of [
     [armOf, segmentOf],
@@ -150,10 +174,15 @@ export function skipUnnamedSums(all: Row[], choice: ReadSettings["subtotals"]): 
     for (const group of groupsBy(rows, (row) =>
       keyOf(besideOf(row), timeOf(row), row.step, row.snapshot),
     )) {
-      if (group.length < 3) continue;
-      const { sends, meetings } = sumOf(group);
-      const sum = group.find((row) => isEqual(row, { sends: sends / 2, meetings: meetings / 2 }));
-      if (sum && group.filter((row) => row.sends > 0).length >= 3) sums.add(sum);
+      const sent = group.filter((row) => row.sends > 0);
+      if (sent.length < 3) continue;
+      const { sends, meetings } = sumOf(sent);
+      const half = { sends: sends / 2, meetings: meetings / 2 };
+      for (const [at, row] of sent.entries()) {
+        const mayBeBeside = rows.length <= MOST_ROWS_BY_HAND && nameOf === armOf;
+        if (isEqual(row, half) || (mayBeBeside && [1, -1].some((step) => sumsRun(sent, at, step))))
+          sums.add(row);
+      }
     }
     if (sums.size === 0) continue;
     for (const [name, named] of groupBy(rows, nameOf)) {
