@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import type { Belief } from "../bindings/types/beliefs.ts";
 import type { Campaign } from "../bindings/types/campaign.ts";
 import type { ResultRow } from "../bindings/types/plan.ts";
-import { buildNativeProgram } from "./build/native.ts";
+import { buildNativeProgram, type Flavour } from "./build/native.ts";
 
 type Word = string | number;
 
@@ -35,8 +35,8 @@ const resultWords = (rows: ResultRow[]) =>
     ...list(weeks, (week) => [week.start, week.sends, week.meetings]),
   ]);
 
-export function nativeEngine() {
-  const program = buildNativeProgram("drive");
+export function nativeEngine(flavour: Flavour = "release") {
+  const program = buildNativeProgram("drive", flavour);
   const drive = (...parts: (Word | Word[])[]) =>
     execFileSync(program, {
       input: `${parts.flat().join(" ")}\n`,

@@ -1,87 +1,106 @@
-// npm run lint -- [--fix] [--tidy] [FILES]. With no files, everything is checked.
-import { execFile, execFileSync } from "node:child_process";
+// npm run lint -- [--fix] [--tidy | --no-tidy] [FILES]. With no files, everything is checked.
+// A file is not checked again if it has passed with the same content, imports and settings.
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { availableParallelism } from "node:os";
-import { parseArgs, promisify } from "node:util";
-import { configureNative } from "./build/native.ts";
-import { configureWasm, wasmBuild } from "./build/wasm.ts";
+import { parseArgs } from "node:util";
+import { typeSources } from "./lint/imports.ts";
+import { Passes } from "./lint/passes.ts";
+import { tidy } from "./lint/tidy.ts";
 import { inRoot, root } from "./paths.ts";
 import { main, run, step } from "./run.ts";
 import { findToolchain } from "./setup/toolchain.ts";
 
 const { values, positionals } = parseArgs({
-  options: { fix: { type: "boolean", default: false }, tidy: { type: "boolean", default: false } },
+  options: { fix: { type: "boolean", default: false }, tidy: { type: "boolean" } },
   allowPositionals: true,
+  allowNegative: true,
 });
 const everything = positionals.length === 0;
 
-const files = execFileSync(
-  "git",
-  ["ls-files", "-z", "--cached", "--others", "--exclude-standard", ...positionals],
-  { cwd: root, encoding: "utf8" },
-)
-  .split("\0")
-  .filter((file) => file && existsSync(inRoot(file)));
+function listFiles(paths: string[]): string[] {
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", ...paths];
+  const listed = execFileSync("git", args, { cwd: root, encoding: "utf8" }).split("\0");
+  return listed.filter((file) => file && existsSync(inRoot(file))).sort();
+}
 
-function check(title: string, pattern: RegExp, program: string, args: string[]): void {
-  const matching = files.filter((file) => pattern.test(file));
+const allFiles = listFiles([]);
+const files = everything ? allFiles : listFiles(positionals);
+const named = (pattern: RegExp, among = allFiles) => among.filter((file) => pattern.test(file));
+const packaged = (program: string) => inRoot("node_modules/.bin", program);
+
+interface Linter {
+  program: string;
+  takes: RegExp;
+  checking: string[];
+  fixing?: string[];
+  /** The files, other than the one checked, that can change the verdict. */
+  reads: (file: string) => string[];
+}
+
+function check({ program, takes, checking, fixing = checking, reads }: Linter): void {
+  const matching = named(takes, files);
   if (matching.length === 0) return;
-  step(title);
-  const packaged = inRoot("node_modules/.bin", program);
-  if (existsSync(packaged)) run(packaged, [...args, ...matching]);
-  else run(program, [...args, ...matching], { env: findToolchain("test").env });
+  const [path, env] = existsSync(packaged(program))
+    ? [packaged(program), process.env]
+    : [program, findToolchain("test").env];
+  const command = [execFileSync(path, ["--version"], { env, encoding: "utf8" }), ...checking];
+  const passes = new Passes();
+  const changed = matching
+    .map((file) => ({ file, command: command.join(" "), files: [file, ...reads(file)] }))
+    .filter((inputs) => !passes.has(inputs));
+  step(`${program}: ${changed.length} of ${matching.length} files have changed`);
+  if (changed.length === 0) return;
+  run(path, [...(values.fix ? fixing : checking), ...changed.map(({ file }) => file)], { env });
+  passes.add(changed);
 }
 
-async function tidy(): Promise<void> {
-  step("clang-tidy");
-  const toolchain = findToolchain("test");
-  const { env } = toolchain;
-  const nativeArgs = ["-p", configureNative("release")];
-  configureWasm(toolchain);
-  const wasmFlags = execFileSync("em++", ["--cflags", "-fwasm-exceptions"], {
-    env,
-    encoding: "utf8",
-  })
-    .trim()
-    .split(" ");
-  const wasmArgs = ["-p", wasmBuild, ...wasmFlags.map((flag) => `--extra-arg=${flag}`)];
+const typesOf = typeSources(allFiles);
+const settings = {
+  clangFormat: named(/\.clang-format$/),
+  clangTidy: named(/\.clang-tidy$/),
+  prettier: named(/\.(prettier.*|editorconfig|gitignore)$/),
+  eslint: named(/(eslint\.config\.js|tsconfig.*\.json|package(-lock)?\.json)$/),
+  actions: named(/^\.github\//),
+};
 
-  const queue = files.filter((file) => file.endsWith(".cpp") && !file.startsWith("examples/"));
-  const failed: string[] = [];
-  async function work(): Promise<void> {
-    for (let file = queue.shift(); file; file = queue.shift()) {
-      const args = file.startsWith("bindings/") ? wasmArgs : nativeArgs;
-      try {
-        await promisify(execFile)("clang-tidy", ["--quiet", ...args, file], {
-          cwd: root,
-          env,
-          maxBuffer: 1e8,
-        });
-      } catch (error) {
-        const { stdout, stderr } = error as { stdout: string; stderr: string };
-        console.error(stdout || stderr);
-        failed.push(file);
-      }
-    }
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
-  if (failed.length > 0) throw new Error(`clang-tidy failed on ${failed.join(", ")}.`);
-}
+const linters: Linter[] = [
+  {
+    program: "clang-format",
+    takes: /\.[ch]pp$/,
+    checking: ["--dry-run", "--Werror"],
+    fixing: ["-i"],
+    reads: () => settings.clangFormat,
+  },
+  {
+    program: "prettier",
+    takes: /\.(m?js|ts|css|html|json|md|yml)$/,
+    checking: ["--check", "--log-level=warn"],
+    fixing: ["--write", "--log-level=warn"],
+    reads: () => settings.prettier,
+  },
+  {
+    program: "eslint",
+    takes: /\.(m?js|ts)$/,
+    checking: ["--max-warnings=0"],
+    fixing: ["--max-warnings=0", "--fix"],
+    reads: (file) => [...settings.eslint, ...(file.endsWith(".ts") ? typesOf(file) : [])],
+  },
+  {
+    program: "actionlint",
+    takes: /^\.github\/workflows\//,
+    checking: [],
+    reads: () => settings.actions,
+  },
+];
 
 await main(async () => {
-  const { fix } = values;
-  check("clang-format", /\.[ch]pp$/, "clang-format", fix ? ["-i"] : ["--dry-run", "--Werror"]);
-  check("Prettier", /\.(m?js|ts|css|html|json|md|yml)$/, "prettier", [
-    fix ? "--write" : "--check",
-    "--log-level=warn",
-  ]);
-  check("ESLint", /\.(m?js|ts)$/, "eslint", ["--max-warnings=0", ...(fix ? ["--fix"] : [])]);
-  check("actionlint", /^\.github\/workflows\//, "actionlint", []);
+  linters.forEach(check);
   if (everything) {
     step("Layers");
-    run(inRoot("node_modules/.bin/depcruise"), ["bindings", "lib", "cli", "web", "tools"]);
+    run(packaged("depcruise"), ["bindings", "lib", "cli", "web", "tools"]);
     step("tsc");
-    run(inRoot("node_modules/.bin/tsc"), []);
+    run(packaged("tsc"), []);
   }
-  if (everything || values.tidy) await tidy();
+  const sources = named(/\.cpp$/, files);
+  if ((values.tidy ?? everything) && sources.length > 0) await tidy(sources, settings.clangTidy);
 });

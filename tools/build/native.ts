@@ -14,7 +14,7 @@ export type Flavour = keyof typeof FLAGS;
 
 /** Returns the build folder. */
 export function configureNative(flavour: Flavour): string {
-  const { env, prefix } = findToolchain("test");
+  const { env, prefixes } = findToolchain("test");
   const folder = inRoot(".build", flavour);
   run(
     "cmake",
@@ -27,21 +27,26 @@ export function configureNative(flavour: Flavour): string {
       "-DCMAKE_CXX_COMPILER=clang++",
       "-DCMAKE_COMPILE_WARNING_AS_ERROR=ON",
       `-DCMAKE_CXX_FLAGS_RELEASE=${FLAGS[flavour]}`,
-      `-DCMAKE_PREFIX_PATH=${prefix}`,
+      `-DCMAKE_PREFIX_PATH=${prefixes.join(";")}`,
     ],
     { env },
   );
   return folder;
 }
 
-/** Builds one target with the toolchain's compiler, and returns the build folder. */
-export function buildNative(flavour: Flavour, target: string): string {
+/** Builds targets with the toolchain's compiler, and returns the build folder. */
+export function buildNative(flavour: Flavour, ...targets: string[]): string {
   const folder = configureNative(flavour);
-  run("cmake", ["--build", folder, "--target", target], { env: findToolchain("test").env });
+  run("cmake", ["--build", folder, "--target", ...targets], { env: findToolchain("test").env });
   return folder;
 }
 
+/** The one native build that all the tests share. Returns its folder. */
+export function buildForTests(): string {
+  return buildNative("sanitized", "engine_tests", "drive");
+}
+
 /** Builds `tools/native/NAME.cpp`, and returns the program's path. */
-export function buildNativeProgram(name: string): string {
-  return join(buildNative("release", name), "tools/native", name);
+export function buildNativeProgram(name: string, flavour: Flavour = "release"): string {
+  return join(buildNative(flavour, name), "tools/native", name);
 }

@@ -40,13 +40,13 @@ function sourceHash(): string {
   return hash.digest("hex").slice(0, 16);
 }
 
-export function configureWasm({ env, prefix }: Toolchain): void {
+export function configureWasm({ env, libraries }: Toolchain): void {
   // The compiler must see these libraries alone: the headers beside them belong to the host.
   const include = join(wasmBuild, "libraries");
   rmSync(include, { recursive: true, force: true });
   mkdirSync(include, { recursive: true });
-  for (const library of ["boost", "eigen3/Eigen", "xxhash.h"])
-    symlinkSync(join(prefix, "include", library), join(include, basename(library)));
+  for (const library of Object.values(libraries))
+    symlinkSync(library, join(include, basename(library)));
   run(
     "emcmake",
     [
@@ -56,7 +56,7 @@ export function configureWasm({ env, prefix }: Toolchain): void {
       "-G",
       "Ninja",
       "--log-level=WARNING",
-      ...["BOOST", "EIGEN", "XXHASH"].map((name) => `-DBANDITSCOPE_${name}_INCLUDE=${include}`),
+      ...Object.keys(libraries).map((name) => `-DBANDITSCOPE_${name}_INCLUDE=${include}`),
     ],
     { env },
   );

@@ -26,15 +26,25 @@ const NEEDS = {
     "clang++": /./,
     "clang-format": /version 21\./,
     "clang-tidy": /version 21\./,
+    "clang-scan-deps": /./,
     actionlint: /./,
   },
+};
+
+/** Each library, by a header that it has had since the oldest version that will do. */
+const LIBRARIES = {
+  BOOST: { header: "boost/pfr/core_name.hpp", entry: "boost" },
+  EIGEN: { header: "eigen3/Eigen/src/Core/Reshaped.h", entry: "eigen3/Eigen" },
+  XXHASH: { header: "xxhash.h", entry: "xxhash.h" },
 };
 
 export interface Toolchain {
   /** For the toolchain's own programs only: a conda environment brings a Node of its own. */
   env: NodeJS.ProcessEnv;
-  /** Holds `include/boost`. */
-  prefix: string;
+  /** Where CMake is to look for libraries. */
+  prefixes: string[];
+  /** For each library, the folder or file that an `#include` names first. */
+  libraries: Record<string, string>;
 }
 
 function reports(program: string, version: RegExp): boolean {
@@ -42,28 +52,48 @@ function reports(program: string, version: RegExp): boolean {
   return status === 0 && version.test(stdout);
 }
 
-function prefixOnPath(programs: Record<string, RegExp>): string | undefined {
+/** Each library is taken from the first prefix that has it. Undefined if one is missing. */
+function toolchainIn(prefixes: string[], env: NodeJS.ProcessEnv): Toolchain | undefined {
+  const libraries: Record<string, string> = {};
+  for (const [name, { header, entry }] of Object.entries(LIBRARIES)) {
+    const prefix = prefixes.find((each) => existsSync(join(each, "include", header)));
+    if (!prefix) return;
+    libraries[name] = join(prefix, "include", entry);
+  }
+  return { env, prefixes, libraries };
+}
+
+function toolchainOnPath(programs: Record<string, RegExp>): Toolchain | undefined {
   if (!Object.entries(programs).every(([program, version]) => reports(program, version))) return;
+  const { BOOST_ROOT = "", CMAKE_PREFIX_PATH = "" } = process.env;
+  const named = [BOOST_ROOT, ...CMAKE_PREFIX_PATH.split(delimiter)].filter(Boolean);
   const besideEmcc = dirname(dirname(which.sync("emcc")));
-  // The bindings read field names through this header, which came with Boost 1.84.
-  return [process.env.BOOST_ROOT, besideEmcc, "/opt/homebrew", "/usr/local", "/usr"].find(
-    (prefix) => prefix && existsSync(join(prefix, "include/boost/pfr/core_name.hpp")),
-  );
+  return toolchainIn([...named, besideEmcc, "/opt/homebrew", "/usr/local", "/usr"], process.env);
+}
+
+function toolchainFromConda(forTests: boolean): Toolchain {
+  const testTools = forTests ? ", Google Test, Clang 21 with its tools, actionlint" : "";
+  const alternative = `install Emscripten 4, CMake, Ninja${testTools} and the headers of Boost 1.84, Eigen 3.4 and xxHash 0.8 or later`;
+  const prefix = condaEnvironment({
+    name: "toolchain",
+    packages: PACKAGES,
+    size: "about 630 MB, and 2.8 GB unpacked",
+    alternative,
+  });
+  // Apart, because conda-forge's Emscripten pins a Binaryen too old to link at -O2 and above.
+  const binaryen = condaEnvironment({
+    name: "binaryen",
+    packages: ["binaryen=121"],
+    size: "about 15 MB",
+    alternative,
+  });
+  const PATH = [join(prefix, "bin"), process.env.PATH].join(delimiter);
+  const toolchain = toolchainIn([prefix], { ...process.env, PATH, EM_BINARYEN_ROOT: binaryen });
+  if (!toolchain) throw new Error(`${prefix} is incomplete. Delete it and run this again.`);
+  return toolchain;
 }
 
 /** The toolchain on the PATH if it is complete, or else a cached one from conda-forge. */
 export function findToolchain(purpose: keyof typeof NEEDS): Toolchain {
-  const onPath = prefixOnPath(NEEDS[purpose]);
-  if (onPath) return { env: process.env, prefix: onPath };
-
-  const forTests = purpose === "test" ? ", Google Test, Clang 21 with its tools, actionlint" : "";
-  const prefix = condaEnvironment(
-    "toolchain",
-    PACKAGES,
-    `Emscripten 4, CMake, Ninja${forTests} and the headers of Boost 1.84 or later`,
-  );
-  // Apart, because conda-forge's Emscripten pins a Binaryen too old to link at -O2 and above.
-  const binaryen = condaEnvironment("binaryen", ["binaryen=121"], "Emscripten 4");
-  const PATH = [join(prefix, "bin"), process.env.PATH].join(delimiter);
-  return { env: { ...process.env, PATH, EM_BINARYEN_ROOT: binaryen }, prefix };
+  return toolchainOnPath(NEEDS[purpose]) ?? toolchainFromConda(purpose === "test");
 }

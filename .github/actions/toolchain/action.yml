@@ -1,14 +1,15 @@
 name: Set up the toolchain
-description: Node, and the micromamba with which the project's commands install the rest.
+description: Node, and a cache of what the project's commands install, compile and have linted.
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v6
       with:
+        # The oldest Node that the package supports. The actions themselves run on Node 24.
         node-version: 20
         cache: npm
-    - uses: mamba-org/setup-micromamba@v2
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: ~/.cache/banditscope
-        key: ${{ github.job }}-${{ runner.os }}-${{ hashFiles('tools/setup/**') }}
+        key: ${{ github.job }}-${{ hashFiles('tools/setup/**') }}-${{ hashFiles('engine/**') }}
+        restore-keys: ${{ github.job }}-${{ hashFiles('tools/setup/**') }}-

@@ -29,7 +29,7 @@ test("the random stream is the released one", () => {
 });
 
 test("one seed gives the same decisions natively as in Node", { timeout: 900_000 }, () => {
-  expect(nativeEngine().decisions(...input)).toEqual(inNode);
+  expect(nativeEngine("sanitized").decisions(...input)).toEqual(inNode);
 });
 
 test.for(["Chromium", "Firefox"])(
