@@ -1,44 +1,59 @@
-import { html, nothing, render } from "lit-html";
-import { live } from "lit-html/directives/live.js";
+import { html, nothing } from "lit-html";
 import { campaigns } from "../../campaigns/index.ts";
-import { describeConditions } from "../ui/conditions/describe.ts";
-import { valueOf } from "../ui/dom.ts";
-import { pickFile } from "../ui/files.ts";
-import type { AppContext, View } from "../session/context.ts";
+import { isSameCampaign } from "../session/campaign-file.ts";
+import type { View } from "../session/context.ts";
 import { openCampaignFile } from "../session/open-campaign.ts";
+import { scenarioOf, scenarios } from "../session/scenarios/index.ts";
+import type { Session } from "../session/session.ts";
+import { describeConditions } from "../ui/conditions/describe.ts";
+import { choiceField } from "../ui/fields/index.ts";
+import { pickFile } from "../ui/files.ts";
+import { keepDrawn } from "../ui/state.ts";
 
-/** Draws `template` now, and again whenever another run is loaded. */
-function onEachRun(template: (app: AppContext) => unknown): View {
-  return (host, app) => {
-    render(template(app), host);
-    return app.session.subscribe((change) => {
-      if (change === "load") render(template(app), host);
-    });
-  };
+const builtInNames = [...campaigns, ...scenarios.map(({ campaign }) => campaign)].map(
+  ({ name }) => name,
+);
+
+function exampleOf({ origin, engine }: Session): number {
+  return campaigns.findIndex((example) => isSameCampaign(example, origin, engine));
 }
 
-export const campaignHeading = onEachRun(({ session: { campaign } }) => {
-  const conditions = describeConditions(campaign).join(" ");
-  return html`<h1><bdi>${campaign.name}</bdi></h1>
-    ${campaign.description ? html`<p class="fine" dir="auto">${campaign.description}</p>` : nothing}
-    ${conditions ? html`<p class="fine"><strong>Conditions.</strong> ${conditions}</p>` : nothing}`;
-});
+/** Whether the campaign has an example's or a scenario's name, but is not it. */
+function isEdited(session: Session): boolean {
+  const { origin, engine } = session;
+  return (
+    builtInNames.includes(origin.name) && exampleOf(session) < 0 && !scenarioOf(origin, engine)
+  );
+}
 
-export const campaignPicker = onEachRun((app) => {
-  const choose = (event: Event) => {
-    const campaign = campaigns[Number(valueOf(event))];
-    if (campaign) app.session.load(campaign);
-  };
-  const current = campaigns.findIndex(({ name }) => name === app.session.campaign.name);
+export const campaignHeading: View = (host, { session }) =>
+  keepDrawn(host, () => {
+    const { campaign } = session;
+    const conditions = describeConditions(campaign).join(" ");
+    return html`<h1>
+        <bdi>${campaign.name.trim() || "A campaign with no name"}</bdi>
+        ${isEdited(session) ? html`<span class="muted">(edited)</span>` : nothing}
+      </h1>
+      ${campaign.description ? html`<p class="fine" dir="auto">${campaign.description}</p>` : nothing}
+      ${conditions ? html`<p class="fine"><strong>Conditions.</strong> ${conditions}</p>` : nothing}`;
+  });
+
+export const campaignPicker: View = (host, app) => {
+  const { session } = app;
   const open = () => pickFile(".json,application/json", (file) => void openCampaignFile(file, app));
-  return html`<select aria-label="Campaign" @change=${choose}>
-      <option value="-1" hidden disabled .selected=${live(current < 0)}>Examples</option>
-      ${campaigns.map(
-        ({ name }, at) =>
-          html`<option value=${at} .selected=${live(at === current)}>${name}</option>`,
-      )}
-    </select>
-    <button class="small" title="Or drop a campaign's JSON file on this page" @click=${open}>
-      Open campaign…
-    </button>`;
-});
+  return keepDrawn(
+    host,
+    () =>
+      html`${choiceField({
+          label: "Campaign",
+          layout: "cell",
+          choices: campaigns.map(({ name }, at) => ({ id: String(at), name })),
+          placeholder: "Examples",
+          value: String(exampleOf(session)),
+          onChange: (at) => session.load(campaigns[Number(at)] ?? campaigns[0], {}, true),
+        })}
+        <button class="small" title="Or drop a campaign's JSON file on this page" @click=${open}>
+          Open campaign…
+        </button>`,
+  );
+};

@@ -1,10 +1,12 @@
-import { html, nothing, render } from "lit-html";
+import { signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
 import { rewardOf } from "../session/shown-arms.ts";
 import { find } from "../ui/dom.ts";
 import { plural } from "../../lib/text/format.ts";
 import { icon } from "../ui/icons.ts";
 import type { View } from "../session/context.ts";
 import { readPreference, savePreference } from "../platform/storage/preferences.ts";
+import { keepDrawn } from "../ui/state.ts";
 
 const hintsFor = (reward: string) => [
   html`A bandit is learning which email, or <strong>arm</strong>, gets the most ${plural(reward)}.
@@ -20,39 +22,31 @@ const hintsFor = (reward: string) => [
 
 /** A first visit's hints, one at a time, in the flow of the page. */
 export const hints: View = (host, { session }) => {
-  let step = readPreference("hints") === "seen" ? Infinity : 0;
+  const reached = signal(readPreference("hints") === "seen" ? Infinity : 0);
 
   function go(to: number): void {
-    step = to;
-    if (step >= hintsFor("").length) {
+    reached.value = to;
+    if (to >= hintsFor("").length) {
       savePreference("hints", "seen");
       find(document, "main").focus({ preventScroll: true });
     }
-    draw();
   }
 
-  function draw(): void {
+  return keepDrawn(host, () => {
+    const step = reached.value;
     const all = hintsFor(rewardOf(session.campaign));
     const hint = all[step];
-    render(
-      hint
-        ? html`<div class="notice hint" role="group" aria-label="Hints">
-            <span class="hint-count">${step + 1} of ${all.length}</span>
-            <p class="notice-text" aria-live="polite">${hint}</p>
-            <button class="small" @click=${() => go(step + 1)}>
-              ${step + 1 < all.length ? "Next hint" : "Done"}
-            </button>
-            <button class="quiet small" aria-label="Dismiss the hints" @click=${() => go(Infinity)}>
-              ${icon("close")}
-            </button>
-          </div>`
-        : nothing,
-      host,
-    );
-  }
-
-  draw();
-  return session.subscribe((change) => {
-    if (change === "load") draw();
+    return hint
+      ? html`<div class="notice hint" role="group" aria-label="Hints">
+          <span class="hint-count">${step + 1} of ${all.length}</span>
+          <p class="notice-text" aria-live="polite">${hint}</p>
+          <button class="small" @click=${() => go(step + 1)}>
+            ${step + 1 < all.length ? "Next hint" : "Done"}
+          </button>
+          <button class="quiet small" aria-label="Dismiss the hints" @click=${() => go(Infinity)}>
+            ${icon("close")}
+          </button>
+        </div>`
+      : nothing;
   });
 };

@@ -1,15 +1,18 @@
-import { html, nothing, render } from "lit-html";
+import { signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
 import type { Engine } from "../../bindings/engine.ts";
 import { campaigns } from "../../campaigns/index.ts";
 import { Session } from "../session/session.ts";
-import { find, mountInto, prefersReducedMotion, valueOf } from "../ui/dom.ts";
+import { find, mountInto, prefersReducedMotion } from "../ui/dom.ts";
 import { capitalise } from "../../lib/text/format.ts";
 import { createNoticeBoard, messageOf } from "../ui/notice.ts";
 import type { AppContext } from "../session/context.ts";
 import { footerItems, services } from "./extensions.ts";
 import { currentLocation, startRouter } from "./router.ts";
 import { routes, type Route } from "./routes.ts";
-import { chooseTheme, savedTheme, themes } from "./theme.ts";
+import { chooseTheme, theme, themes } from "./theme.ts";
+import { choiceField } from "../ui/fields/index.ts";
+import { keepDrawn } from "../ui/state.ts";
 
 const logo = html`<svg viewBox="0 0 32 20" width="32" height="20" aria-hidden="true">
   <path class="arm-1" d="M1 19C7 19 7 9 12 9s5 10 12 10" />
@@ -29,14 +32,13 @@ function shell(root: HTMLElement, current?: Route) {
             >`,
         )}
       </nav>
-      <select aria-label="Theme" @change=${(event: Event) => chooseTheme(valueOf(event))}>
-        ${themes.map(
-          (theme) =>
-            html`<option value=${theme} ?selected=${theme === savedTheme()}>
-              ${capitalise(theme)} theme
-            </option>`,
-        )}
-      </select>
+      ${choiceField({
+        label: "Theme",
+        layout: "cell",
+        choices: themes.map((id) => ({ id, name: `${capitalise(id)} theme` })),
+        value: theme.value,
+        onChange: chooseTheme,
+      })}
     </header>
     <section class="app-notices" aria-label="Messages"></section>
     <main tabindex="-1"></main>
@@ -49,7 +51,8 @@ function shell(root: HTMLElement, current?: Route) {
 /** Draws the frame of the page around the current view. */
 export async function startApp(root: HTMLElement, engine: Engine): Promise<void> {
   root.replaceChildren();
-  render(shell(root), root);
+  const route = signal<Route | undefined>(undefined);
+  keepDrawn(root, () => shell(root, route.value));
 
   const session = new Session(engine, campaigns[0]);
   session.setView({ playing: !prefersReducedMotion() });
@@ -73,6 +76,6 @@ export async function startApp(root: HTMLElement, engine: Engine): Promise<void>
       report(error);
     }
   }
-  startRouter(find(root, "main"), app, (route) => render(shell(root, route), root));
+  startRouter(find(root, "main"), app, (current) => (route.value = current));
   mountInto(find(root, ".colophon"), footerItems, app);
 }

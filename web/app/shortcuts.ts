@@ -1,6 +1,6 @@
 import { html, render } from "lit-html";
 import type { Session } from "../session/session.ts";
-import { isChecked } from "../ui/dom.ts";
+import { checkboxField } from "../ui/fields/index.ts";
 import type { View } from "../session/context.ts";
 import { readPreference, savePreference } from "../platform/storage/preferences.ts";
 
@@ -16,8 +16,8 @@ const busy = "dialog, select, textarea, input:not([type=checkbox], [type=radio],
 /** Lists the single-key shortcuts and listens for them. Speech input needs a way to turn them off. */
 export const shortcuts: View = (host, { session }) => {
   let enabled = readPreference("shortcuts") !== "off";
-  const toggle = (event: Event) => {
-    enabled = isChecked(event);
+  const toggle = (on: boolean) => {
+    enabled = on;
     savePreference("shortcuts", enabled ? "on" : "off");
   };
   const onKey = (event: KeyboardEvent) => {
@@ -30,12 +30,13 @@ export const shortcuts: View = (host, { session }) => {
   };
 
   render(
-    html`<label class="inline-field muted">
-      <input type="checkbox" .checked=${enabled} @change=${toggle} />
-      <span
+    checkboxField({
+      label: html`<span class="muted"
         >Shortcuts: <kbd>P</kbd> pause or resume, <kbd>S</kbd> step, <kbd>F</kbd> fast-forward</span
-      >
-    </label>`,
+      >`,
+      value: enabled,
+      onChange: toggle,
+    }),
     host,
   );
   addEventListener("keydown", onKey);

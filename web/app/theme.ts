@@ -1,18 +1,16 @@
+import { signal } from "@preact/signals-core";
 import { readPreference, savePreference } from "../platform/storage/preferences.ts";
 
 export const themes = ["auto", "light", "dark"] as const;
 export type Theme = (typeof themes)[number];
 
-export function savedTheme(): Theme {
-  return themes.find((theme) => theme === readPreference("theme")) ?? "auto";
+export const theme = signal<Theme>(themes.find((one) => one === readPreference("theme")) ?? "auto");
+
+export function followTheme(): void {
+  theme.subscribe((chosen) => (document.documentElement.dataset.theme = chosen));
 }
 
-export function applyTheme(theme: Theme): void {
-  document.documentElement.dataset.theme = theme;
-}
-
-export function chooseTheme(name: string): void {
-  const theme = themes.find((candidate) => candidate === name) ?? "auto";
-  applyTheme(theme);
-  savePreference("theme", theme);
+export function chooseTheme(chosen: Theme): void {
+  theme.value = chosen;
+  savePreference("theme", chosen);
 }

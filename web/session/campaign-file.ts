@@ -11,3 +11,16 @@ export async function readCampaignFile(file: Blob, engine: Engine): Promise<Camp
 export function campaignFile(campaign: Campaign): Blob {
   return new Blob([JSON.stringify(campaign, null, 2), "\n"], { type: "application/json" });
 }
+
+/** The engine's own copy, which has every default filled in and nothing that it does not know. */
+export function filledIn(campaign: Campaign, engine: Engine): Campaign {
+  const run = engine.simulate(campaign);
+  const copy = run.campaign();
+  run.dispose();
+  return copy;
+}
+
+export function isSameCampaign(a: Campaign, b: Campaign, engine: Engine): boolean {
+  const written = (campaign: Campaign) => JSON.stringify(filledIn(campaign, engine));
+  return a.name === b.name && written(a) === written(b);
+}

@@ -4,7 +4,7 @@ import { MAX_CAMPAIGN_BYTES } from "../../lib/formats/campaign.ts";
 import type { AppContext, View } from "./context.ts";
 import { prefersReducedMotion } from "../ui/dom.ts";
 import { count, isolate } from "../../lib/text/format.ts";
-import { messageOf, notice, type Notice } from "../ui/notice.ts";
+import { messageOf, notice, type Notice, type Notify } from "../ui/notice.ts";
 import { keepDrawn } from "../ui/state.ts";
 import type { Place } from "../platform/storage/work.ts";
 import { patienceMs, withProgress } from "../ui/progress-dialog.ts";
@@ -14,6 +14,8 @@ import { replayDiffers, Timeline } from "./timeline.ts";
 
 /** Set by `keepRuns`, before any view is drawn. */
 let autosave: Autosave;
+/** The whole page's own: a notice about the run goes with the run, and not with a view. */
+let notify: Notify;
 
 /** A longer saved run is not replayed until the dashboard is shown. */
 const quickTicks = 200_000;
@@ -24,8 +26,8 @@ const onDashboard = () => /^(#\/?)?(simulate)?(\?|$)/.test(location.hash);
 let takeDown: (() => void) | undefined;
 
 /** Posts a notice that goes when another run comes. */
-function sayOfRun(app: AppContext, said: Notice): void {
-  takeDown = app.notify({ ...said, key: "run" });
+function sayOfRun(said: Notice): void {
+  takeDown = notify({ ...said, key: "run" });
 }
 
 /** False if the user cancelled. With `undoable`, the run on screen can be brought back. */
@@ -40,7 +42,7 @@ async function replay(app: AppContext, run: SavedRun, undoable: boolean): Promis
     const matches = await withProgress(document.body, about, (options) =>
       Timeline.of(session).open(run, { ...options, undo }),
     );
-    if (matches === false) sayOfRun(app, { tone: "warning", text: replayDiffers });
+    if (matches === false) sayOfRun({ tone: "warning", text: replayDiffers });
     return matches !== undefined;
   } catch (error) {
     session.setView({ playing });
@@ -53,6 +55,7 @@ export function openRun(app: AppContext, run: SavedRun, undoable = true): Promis
   return autosave.whileOpening(async () => {
     if (!(await replay(app, run, undoable))) return false;
     await autosave.keepOpened();
+    if (!onDashboard()) app.navigate("/simulate");
     return true;
   });
 }
@@ -75,7 +78,7 @@ async function resume(app: AppContext, run: SavedRun, before?: Place<SavedRun>):
     if (!opened) work.turnTo(before);
   }
   if (!opened) {
-    sayOfRun(app, { text: "The replay was cancelled. That run is still under Saved work." });
+    sayOfRun({ text: "The replay was cancelled. That run is still under Saved work." });
   } else if (run.view?.playing && !prefersReducedMotion() && !work.savesCopy) {
     app.session.setView({ playing: true });
   }
@@ -101,6 +104,7 @@ export const otherTabNotice: View = (host) =>
 /** Opens the link in the address, or else the saved run, and saves from then on. */
 export async function keepRuns(app: AppContext): Promise<void> {
   autosave = new Autosave(app.session);
+  notify = app.notify;
   let waiting = await autosave.work.resume();
   let addressIsShown = false;
 
@@ -111,7 +115,7 @@ export async function keepRuns(app: AppContext): Promise<void> {
     }
     if (change === "branch") {
       const text = "The run takes a new course from here. The old one is under Saved work.";
-      sayOfRun(app, { text });
+      sayOfRun({ text });
     }
     // A reload must give the run as it now is, and no longer the link's.
     if (change === "view" || !addressIsShown) return;
@@ -119,7 +123,7 @@ export async function keepRuns(app: AppContext): Promise<void> {
     if (onDashboard()) history.replaceState(null, "", dashboardRoute);
   });
 
-  const report = (error: unknown) => sayOfRun(app, { tone: "error", text: messageOf(error) });
+  const report = (error: unknown) => sayOfRun({ tone: "error", text: messageOf(error) });
 
   async function openLink(payload: string): Promise<void> {
     addressIsShown = false;

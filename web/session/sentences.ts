@@ -5,13 +5,15 @@ import { armName, isActive } from "../ui/arms.ts";
 import {
   capitalise,
   count,
+  counted,
   isolate,
+  list,
   percent,
   percentPair,
   probability,
   shape,
 } from "../../lib/text/format.ts";
-import type { Session } from "./session.ts";
+import type { Replaced, Session } from "./session.ts";
 import { lookOf, rewardOf } from "./shown-arms.ts";
 
 /** From this P(best) up, the leader is called "probably best". */
@@ -35,6 +37,9 @@ export function headline(session: Session): TemplateResult {
   }
   const name = armName(lookOf(session.campaign, best.id));
   const chance = html`<strong>${probability(best.pBest)}</strong>`;
+  if (best.sends === 0) {
+    return html`${name} is untried for ${segment}, so it could be best: ${chance} chance`;
+  }
   return best.pBest >= probable
     ? html`${name} is probably best for ${segment}: ${chance} chance`
     : html`${name} leads for ${segment} so far: ${chance} chance of being best`;
@@ -99,4 +104,20 @@ export function describeIntervention(action: Action, campaign: Campaign): string
     default:
       return `${capitalise(action.kind)}d ${isolate(lookOf(campaign, action.armId).name)}`;
   }
+}
+
+/** What replaced a run, what a restart took back from its campaign, and which run Undo brings back. */
+export function describeReplacement({ by, restarted, campaign, record }: Replaced): string {
+  const origin = record.campaign;
+  const injected = campaign.arms.slice(origin.arms.length).map(({ name }) => isolate(name));
+  const claims = campaign.claims.flatMap(({ text, status }, at) => {
+    const first = origin.claims?.[at]?.status ?? "unverified";
+    return first === status ? [] : `“${isolate(text)}” is ${first} again, no longer ${status}.`;
+  });
+  const gone = `${list(injected)} had been injected, and ${injected.length > 1 ? "are" : "is"} gone.`;
+  return [
+    `${isolate(by)}.`,
+    ...(restarted ? [...claims, ...(injected.length > 0 ? [gone] : [])] : []),
+    `The earlier run, of ${counted(record.ticks, "tick")}, is kept.`,
+  ].join(" ");
 }

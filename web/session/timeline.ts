@@ -4,6 +4,7 @@ import { paces, type Change, type Session } from "./session.ts";
 import { runInSlices, type JobOptions } from "../platform/workers/job.ts";
 import { tickTo } from "./replay.ts";
 import { runFormat, runVersion, type SavedRun } from "../../lib/formats/run.ts";
+import { problemOf, refusalOf } from "../../lib/text/problems.ts";
 
 /** As the session's, and `seek`: the same run at another tick. `branch`: an act in a rewound run. */
 export type TimelineChange = Change | "seek" | "branch";
@@ -76,10 +77,8 @@ export class Timeline {
       throw new InvalidInput("tick", `must be a whole number from 0 to ${whole.ticks}`);
     }
     session.setView({ playing: false });
-    const start =
-      tick >= session.totals().ticks
-        ? session.simulation.clone()
-        : session.engine.simulate(whole.campaign, whole);
+    const start = session.simulation.clone();
+    start.seek(start.replayStart(tick));
     await this.#replay(start, tick, options, () => this.#adopt("seek", start, whole));
   }
 
@@ -158,7 +157,8 @@ function startOf(run: SavedRun, { engine }: Session): Simulation {
     }
     return engine.simulate(run.campaign, run);
   } catch (cause) {
-    throw new Error(`This run cannot be opened: ${(cause as Error).message}.`, { cause });
+    const problem = problemOf(cause);
+    throw problem ? refusalOf("This run cannot be opened", [problem], run.campaign) : cause;
   }
 }
 

@@ -26,7 +26,7 @@ export function armSwatch(index: number): TemplateResult {
   </svg>`;
 }
 
-/** The arm's swatch and name. In a table or a list, a long name is cut short. */
+/** The arm's swatch and name. A long name wraps, or is cut short where lines may not. */
 export function armLabel({ name, index }: ArmLook): TemplateResult {
   return html`<span class="arm-label" title=${name}>${armSwatch(index)}<bdi>${name}</bdi></span>`;
 }

@@ -1,5 +1,6 @@
 import { html, render } from "lit-html";
 import { find } from "./dom.ts";
+import { acceptDrops } from "./files.ts";
 import { icon } from "./icons.ts";
 import { keepDrawn } from "./state.ts";
 
@@ -7,6 +8,8 @@ export interface DialogOptions {
   title: string;
   wide?: boolean;
   onClose?: () => void;
+  /** Takes files dropped on the dialog. They never reach the page behind it. */
+  onDrop?: (files: File[]) => void;
 }
 
 export interface Dialog {
@@ -17,7 +20,7 @@ export interface Dialog {
 }
 
 /** Opens a modal dialog in the document or shadow root that holds `near`. Escape closes it. */
-export function openDialog(near: Node, { title, wide, onClose }: DialogOptions): Dialog {
+export function openDialog(near: Node, { title, wide, onClose, onDrop }: DialogOptions): Dialog {
   const dialog = document.createElement("dialog");
   const close = () => dialog.close();
   let stop: (() => void) | undefined;
@@ -28,6 +31,7 @@ export function openDialog(near: Node, { title, wide, onClose }: DialogOptions):
     dialog.remove();
     onClose?.();
   });
+  acceptDrops(dialog, (files) => onDrop?.(files));
   render(
     html`<div class="dialog-head">
         <h2>${title}</h2>

@@ -33,8 +33,8 @@ export function mountInto<Context>(
 }
 
 /** Ignores the second click of a double click, by when the button may stand for something else. */
-export function onSingleClick(action: () => void): (event: MouseEvent) => void {
-  return ({ detail }) => {
-    if (detail < 2) action();
+export function onSingleClick(action: (event: MouseEvent) => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail < 2) action(event);
   };
 }

@@ -10,7 +10,10 @@ export function pickFile(accept: string, onFile: (file: File) => void): void {
   input.click();
 }
 
-/** Takes files dropped on `zone`, which has the class `dropping` while some are held over it. */
+/**
+ * Takes files dropped on `zone`, which has the class `dropping` while some are held over it. An
+ * inner zone keeps its files from an outer one.
+ */
 export function acceptDrops(zone: HTMLElement, onFiles: (files: File[]) => void): () => void {
   const listening = new AbortController();
   const on = (type: "dragover" | "dragleave" | "drop", then?: (files: File[]) => void) =>
@@ -19,6 +22,7 @@ export function acceptDrops(zone: HTMLElement, onFiles: (files: File[]) => void)
       (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
+        event.stopPropagation();
         zone.classList.toggle("dropping", type === "dragover");
         then?.([...event.dataTransfer.files]);
       },

@@ -1,6 +1,9 @@
-import { html, nothing, render, type TemplateResult } from "lit-html";
+import { signal } from "@preact/signals-core";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { onSingleClick } from "./dom.ts";
 import { icon } from "./icons.ts";
+import { keepDrawn } from "./state.ts";
 
 export { messageOf } from "../../lib/text/problems.ts";
 
@@ -24,10 +27,10 @@ export function notice(
   return html`<div class="notice ${tone}" role=${tone === "error" ? "alert" : nothing}>
     ${icon(tone === "info" ? "info" : "warning")}
     <div class="notice-text">${title ? html`<strong>${title}</strong> ` : nothing}${text}</div>
-    ${actions.map(({ label, run }) => html`<button class="small" @click=${run}>${label}</button>`)}
+    ${actions.map(({ label, run }) => html`<button type="button" class="small" @click=${onSingleClick(run)}>${label}</button>`)}
     ${
       dismiss
-        ? html`<button class="quiet small" aria-label="Dismiss" @click=${dismiss}>
+        ? html`<button type="button" class="quiet small" aria-label="Dismiss" @click=${dismiss}>
             ${icon("close")}
           </button>`
         : nothing
@@ -37,20 +40,16 @@ export function notice(
 
 /** Makes `host` a place for notices, which a screen reader reads out as they come. */
 export function createNoticeBoard(host: HTMLElement): Notify {
-  let posted: Notice[] = [];
+  const posted = signal<Notice[]>([]);
   const keyOf = ({ key, text }: Notice) => key ?? text;
-  const show = (notices: Notice[]) => {
-    posted = notices;
-    render(
-      repeat(posted, keyOf, (item) => notice(item, () => takeDown(item))),
-      host,
-    );
+  const takeDown = (item: Notice) => {
+    posted.value = posted.peek().filter((other) => other !== item);
   };
-  const takeDown = (item: Notice) => show(posted.filter((other) => other !== item));
 
   host.setAttribute("aria-live", "polite");
+  keepDrawn(host, () => repeat(posted.value, keyOf, (item) => notice(item, () => takeDown(item))));
   return (item) => {
-    show([...posted.filter((other) => keyOf(other) !== keyOf(item)), item]);
+    posted.value = [...posted.peek().filter((other) => keyOf(other) !== keyOf(item)), item];
     return () => takeDown(item);
   };
 }

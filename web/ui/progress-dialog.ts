@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals-core";
 import { html } from "lit-html";
 import { wasCancelled, type JobOptions } from "../platform/workers/job.ts";
 import { openDialog, type Dialog } from "./dialog.ts";
@@ -14,25 +15,20 @@ export async function withProgress<Result>(
 ): Promise<Result | undefined> {
   const cancel = new AbortController();
   let dialog: Dialog | undefined;
-  let reached = 0;
+  const reached = signal(0);
   const draw = () =>
-    dialog?.show(
-      html`<label class="field">
-          Tick ${count(reached)} of ${count(ticks)}
-          <progress class="long-progress" max=${ticks} value=${reached}></progress>
-        </label>
-        <div class="dialog-actions">
-          <button autofocus @click=${() => cancel.abort()}>Cancel</button>
-        </div>`,
-    );
+    html`<label class="field">
+        Tick ${count(reached.value)} of ${count(ticks)}
+        <progress class="long-progress" max=${ticks} value=${reached.value}></progress>
+      </label>
+      <div class="dialog-actions">
+        <button autofocus @click=${() => cancel.abort()}>Cancel</button>
+      </div>`;
   const timer = setTimeout(() => {
     dialog = openDialog(near, { title, onClose: () => cancel.abort() });
-    draw();
+    dialog.show(draw);
   }, patienceMs);
-  const onProgress = (tick: number) => {
-    reached = tick;
-    draw();
-  };
+  const onProgress = (tick: number) => (reached.value = tick);
   try {
     return await work({ signal: cancel.signal, onProgress });
   } catch (error) {

@@ -136,20 +136,23 @@ test("an injected arm starts flat and is found, and impossible rates are refused
   await dialog.getByLabel("True meeting rate").fill("70");
   await dialog.getByLabel("True unsubscribe rate").fill("40");
   await button(page, "Inject").click();
-  await text(dialog.getByRole("alert")).toContain("The arm was not added");
+  await text(dialog.getByRole("alert")).toMatch(/add up to 110%/);
+  await dialog.getByLabel("Name").fill(" roi  PROOF");
+  await text(dialog.getByRole("alert").first()).toBe("Another arm has this name.");
+  await dialog.getByLabel("Name").fill("Video");
 
   await dialog.getByLabel("True unsubscribe rate").fill("0");
   await dialog.getByText("a rate of their own").click();
   await dialog.getByLabel("Founder").fill("1");
   await button(page, "Inject").click();
-  await text(card(page, "video")).toContain("True rate 70.0% Belief Beta(1, 1)");
+  await text(card(page, "video")).toMatch(/True rate 70\.0% Belief Beta\(1, 1\).*Untried/);
   await fastForward(page);
   await text(page.locator(".headline")).toContain("Video is probably best for CFO");
   await chooseSegment(page, "Founder");
   await text(card(page, "video")).toContain("True rate 1.00%");
 });
 
-test("reset and a new seed start again, and each can be undone", async () => {
+test("reset and a new seed start again, and one Undo brings back the run before both", async () => {
   const page = await site.open("", paused);
   const seed = page.getByRole("spinbutton", { name: "Seed" });
   await fastForward(page, 3);
@@ -167,7 +170,6 @@ test("reset and a new seed start again, and each can be undone", async () => {
 
   await control(page, "Undo").click();
   await expect.poll(() => seed.inputValue()).toBe("1");
-  await control(page, "Undo").click();
   await text(stat(page, "Sends")).toBe("3,000");
   await text(card(page, "roi")).toContain("Archived");
 });
@@ -222,7 +224,9 @@ test("a dropped campaign opens, and a bad file is explained and costs nothing", 
   const broken = structuredClone(outbound);
   broken.arms[1].truth.CFO.meeting = 2;
   await pickCampaign(page, broken, "mine.json");
-  await text(page.getByRole("alert")).toMatch(/mine\.json was not opened.*arms\[1\]\.truth\.CFO/);
+  await text(page.getByRole("alert")).toMatch(
+    /mine\.json was not opened.*Transparent pricing.*CFO/,
+  );
   await pickCampaign(page, "arm,sends", "results.csv");
   await text(page.getByRole("alert")).toContain("Real results are read under Plan");
   await text(stat(page, "Sends")).toBe("1,000");
@@ -261,4 +265,66 @@ test("when the engine cannot load, the page says so and can try again", async ()
   await text(page.getByRole("alert")).toMatch(/The engine did not start.*not allowed here/);
   await button(page, "Try again").click();
   await text(page.locator("h1", { hasText: outbound.name })).toBe(outbound.name);
+});
+
+test("a refused seed or tick is explained, and gives way to the value in force", async () => {
+  const page = await site.open("", paused);
+  const seed = page.getByRole("spinbutton", { name: "Seed" });
+  const tick = page.getByRole("spinbutton", { name: "Tick", exact: true });
+  await fastForward(page, 4);
+  await seed.fill("-1");
+  await text(page.getByRole("alert")).toBe("“-1” was not used. Enter a whole number, 0 or more.");
+  await tick.fill("999");
+  expect(await seed.inputValue()).toBe("1");
+  await text(stat(page, "Sends")).toBe("999");
+  await page.keyboard.type("99");
+  await text(page.locator(".rewind [role=alert]")).toContain("from 0 to 4,000");
+  await tick.blur();
+  await text(stat(page, "Sends")).toBe("4,000");
+  expect(await tick.inputValue()).toBe("4000");
+
+  await tick.fill("1,200");
+  await text(stat(page, "Sends")).toBe("1,200");
+  await seed.fill("");
+  await page.keyboard.type("123");
+  await text(panel(page, "controls")).toContain(
+    "seed 123. The earlier run, of 1,200 ticks, is kept",
+  );
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+test("a double click resets once, and archives one arm", async () => {
+  const page = await site.open("", paused);
+  await button(page, "Try the scenario: A clear winner").click();
+  await fastForward(page, 3);
+  await page
+    .locator(".situation-detail")
+    .getByRole("button", { name: /^Archive/ })
+    .dblclick();
+  await text(stat(page, "Active pool")).toBe("3 of 4");
+  await button(card(page, "pricing"), /^Archive/).dblclick({ delay: 60 });
+  await text(stat(page, "Active pool")).toBe("2 of 4");
+  await control(page, "Reset").dblclick();
+  await text(stat(page, "Sends")).toBe("0");
+  await control(page, "Undo").click();
+  await text(stat(page, "Sends")).toBe("4,500");
+});
+
+test("a selected row turns to its segment, and the held stream counts what it does not show", async () => {
+  const page = await site.open("", paused);
+  await fastForward(page);
+  const rows = reference(outbound, 1000).decisions({ limit: 20 });
+  const { tick, segment } = rows.find((row) => row.segment !== "CFO");
+  await button(page, `Show tick ${number(tick)}`).click();
+  await text(panel(page, "arms").locator("h2")).toBe(`Arms ${segment}`);
+
+  await button(page, "Inject an arm").click();
+  await button(page, "Inject").click();
+  await text(page.locator(".headline")).toContain("Challenger is untried");
+  expect(await page.getByText("Learned leader").count()).toBe(0);
+  await fastForward(page);
+  await page.getByLabel("Filter by arm").selectOption("challenger");
+  await text(panel(page, "stream")).toMatch(/None of the held sends.*1,000 newer sends/);
+  await page.getByRole("switch", { name: "Hold still" }).uncheck();
+  await text(rowsOf(page, "stream").first()).toContain("Challenger");
 });

@@ -106,6 +106,34 @@ test("at 1440 × 900 the controls, the pulse and the curves are on the first scr
   expect(y + height).toBeLessThanOrEqual(900);
 });
 
+test("on a phone, Step and the whole of the curves are on screen together", async () => {
+  const page = await site.open("", { ...paused, viewport: { width: 360, height: 640 } });
+  const plot = panel(page, "beliefs").locator(".plot");
+  await plot.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  const [step, curves] = [await control(page, "Step").boundingBox(), await plot.boundingBox()];
+  expect(step.y).toBeGreaterThanOrEqual(0);
+  expect(curves.y).toBeGreaterThanOrEqual(step.y + step.height);
+  expect(curves.y + curves.height).toBeLessThanOrEqual(640);
+});
+
+test("tables with room show names whole, and one segment needs no picker", async () => {
+  const page = await site.open("", paused);
+  const names = ["A", "B"].map((end) => `Quick question about your close, ${end}`);
+  await openCampaign(page, campaignNamed(names, ["Everyone"]));
+  await fastForward(page);
+  await settle(page);
+  const cut = await page
+    .locator("table .arm-label > bdi")
+    .evaluateAll((labels) =>
+      labels.map(
+        (label) =>
+          label.scrollWidth > label.clientWidth || label.scrollHeight > label.clientHeight + 1,
+      ),
+    );
+  expect(new Set(cut)).toEqual(new Set([false]));
+  expect(await page.getByRole("radio").count()).toBe(0);
+});
+
 test("a name that looks like markup stays text, in saved charts too", async () => {
   const markup = '<img src=x onerror="document.title=1">';
   const page = await site.open("", paused);

@@ -6,6 +6,8 @@ import { densityScale, rateRange, towering } from "../../../web/ui/charts/belief
 import { labelHeight, placeLabels, spreadLabels } from "../../../web/ui/charts/labels.ts";
 import { Session } from "../../../web/session/session.ts";
 import { counted, percent, percentPair, probability } from "../../../lib/text/format.ts";
+import { scenarios, startScenario, tryScenario } from "../../../web/session/scenarios/index.ts";
+import { readNumber, readPercent, toPercentage } from "../../../web/ui/fields/numbers.ts";
 
 const engine = await loadEngine();
 const [outbound, , hillstrom] = campaigns;
@@ -46,6 +48,43 @@ describe("numbers", () => {
       counted(2, "veto"),
       counted(0, "demo"),
     ]).toEqual(["1 visit", "1,200 replies", "2 vetoes", "0 demos"]);
+  });
+});
+
+describe("typed numbers", () => {
+  test.each([
+    ["1,200", 1200],
+    ["1,234,567.5", 1234567.5],
+    ["1 200", 1200],
+    ["1\u202f200", 1200],
+    ["1’200", 1200],
+    ["1.234,5", 1234.5],
+    ["1.200", 1.2],
+    ["1,5", 1.5],
+    ["0,125", 0.125],
+    ["−3", -3],
+    ["１２", 12],
+  ])("%s is %d", (typed, number) => {
+    expect(readNumber(typed)).toBe(number);
+  });
+
+  test("a point parts thousands in a number that must be whole", () => {
+    expect(["1.000", "12.500", "1.5"].map((typed) => readNumber(typed, true))).toEqual([
+      1000, 12500, 1.5,
+    ]);
+  });
+
+  test("a percentage has no rounding error", () => {
+    const typed = ["0.7", "0,7", " 0.7 % ", ".7", "7e-1", "0,700"];
+    expect(typed.map(readPercent)).toEqual(typed.map(() => 0.007));
+    expect([0.007, 0.211486, 0.29, 1, 0].map(toPercentage)).toEqual([0.7, 21.1486, 29, 100, 0]);
+  });
+
+  test("text that is not one number is never guessed at", () => {
+    for (const typed of ["", " ", "1,2,3", "1,200,30", "0x10", "Infinity", "1 2", "ten"]) {
+      expect(readNumber(typed), typed).toBeNaN();
+    }
+    expect(["", "%", "1,2,3", "1e999"].map(readPercent)).toEqual(Array(4).fill(NaN));
   });
 });
 
@@ -147,13 +186,46 @@ describe("a session", () => {
     expect([session.totals().ticks, session.undoable]).toEqual([1000, null]);
   });
 
-  test("undo goes back through five runs, and older ones are freed", () => {
+  test("undo goes back through ten runs, and older ones are freed", () => {
     const session = new Session(engine, outbound, { seed: 0 });
     const first = session.simulation;
-    for (let seed = 1; seed <= 6; seed++) session.setSeed(seed);
+    for (let seed = 1; seed <= 11; seed++) {
+      session.tick(1);
+      session.setSeed(seed);
+    }
     while (session.undoable) session.undo();
     expect(session.record().seed).toBe(1);
     expect(() => first.totals()).toThrow(/disposed/);
+  });
+
+  test("stepping the seed and touring the scenarios leave the user's run one undo away", () => {
+    const session = new Session(engine, outbound);
+    session.fastForward();
+    session.setView({ playing: true });
+    for (let seed = 2; seed < 30; seed++) {
+      session.setSeed(seed);
+      session.advance(0.25);
+    }
+    for (const scenario of scenarios) {
+      startScenario(session, scenario);
+      tryScenario(session, scenario);
+      session.reset();
+    }
+    session.undo();
+    expect([session.record().seed, session.totals().ticks, session.undoable]).toEqual([
+      1,
+      1000,
+      null,
+    ]);
+  });
+
+  test("a run that has been watched for a while is kept", () => {
+    const session = new Session(engine, outbound);
+    session.setSeed(2);
+    session.setView({ playing: true });
+    for (let frame = 0; frame < 60; frame++) session.advance(0.25);
+    session.reset();
+    expect(session.undoable.record).toMatchObject({ seed: 2, ticks: 300 });
   });
 
   test("an arm that a replay injects appears in the campaign when its tick comes", () => {

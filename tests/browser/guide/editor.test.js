@@ -84,23 +84,32 @@ test("each error is beside its field, and a faulty campaign does not run", async
   await field(editor, "Segment 2").fill("CFO");
   expect(await noteOf(field(editor, "Segment 2"))).toMatch(/unique/);
   await field(editor, "Segment 2").fill("Ops");
-  await field(editor, "Prior α").fill("1,500");
+  await field(editor, "Prior α").fill("one");
   expect(await noteOf(field(editor, "Prior α"))).toMatch(/Enter a number/);
-  await field(editor, "Prior α").fill("1");
+  await field(editor, "Prior α").fill("1,500");
+  expect((await downloaded(page, editor)).prior.alpha).toBe(1500);
+  await field(editor, "Campaign name").fill(" ");
+  expect(await noteOf(field(editor, "Campaign name"))).toBe("Must not be blank.");
+  await field(editor, "Campaign name").fill("Mine");
 
   const summary = editor.locator("summary", { hasText: "Peer story" });
   await summary.click();
   const rate = field(editor.getByRole("group", { name: "Ops" }), "True meeting rate, %");
   await rate.fill("120");
-  await summary.click();
-  await expectText(summary, /1 problem/);
   await press(editor, "Run this campaign");
-  expect(await noteOf(page.locator("input:focus"))).toBe("Must be from 0% to 100%.");
+  expect(await noteOf(page.locator("input:focus"))).toMatch(/120.* not used.*from 0 to 100/);
   expect(await rate.inputValue()).toBe("120");
+  await rate.fill("12");
+
+  await field(editor, "Arm name").fill("roi proof");
+  await editor.locator("summary").nth(2).click();
+  await expectText(editor.locator("summary").nth(2), /1 problem/);
+  await press(editor, "Run this campaign");
+  expect(await noteOf(page.locator("input:focus"))).toBe("Another arm has this name.");
   await expectText(pulse(page), /Sends 1,000 /);
 });
 
-test("a claim's status moves its arms through the Gate at once, with their history", async () => {
+test("a claim's status moves its arms through the Gate once it is applied, with their history", async () => {
   const { page, editor } = await openEditor();
   const card = page.locator(".card[data-arm=roi]");
   await expectText(pulse(page), /Sends 1,000 /);
@@ -108,30 +117,87 @@ test("a claim's status moves its arms through the Gate at once, with their histo
   const [belief] = /Beta\(.*?\)/.exec(await card.innerText());
 
   await field(editor, "Status of claim 1").selectOption("refuted");
-  await expectText(editor, /Now vetoed, with history kept: ROI proof/);
-  await expectText(card, /Vetoed by the Gate/);
-  for (const claim of [2, 3, 4])
-    await field(editor, `Status of claim ${claim}`).selectOption("unverified");
-  await expectText(pulse(page), /0 arms eligible/);
-  await field(editor, "Status of claim 1").selectOption("verified");
+  await expectText(editor, /Not in force yet.*keep its counts.*The Gate will block ROI proof/);
   await press(editor, "Remove claim 1");
   await expectText(editor, /Untick it under ROI proof first/);
-  await press(editor, "Done");
-  await expectText(pulse(page), /Sends 1,000 1 arm eligible/);
+  await press(editor, "Apply to the run");
+  await expectText(card, /Vetoed by the Gate/);
+  await expectText(pulse(page), /Sends 1,000 3 arms eligible/);
   await expectText(card, belief);
+
+  await press(page, "Inject an arm");
+  await press(page, "Inject");
+  await press(page, "Reset");
+  await expectText(
+    page.locator("[data-panel=controls] .notice"),
+    /is verified again, no longer refuted\. Challenger had been injected, and is gone/,
+  );
 });
 
-test("Escape keeps changes that have not been run, and discarding them can be undone", async () => {
+test("a claim that is verified and then discarded never lets the lie through", async () => {
   const { page, editor } = await openEditor();
-  await field(editor, "Campaign name").fill("Half done");
+  const status = editor.getByRole("combobox", { name: /^Status of claim/ }).last();
+  await status.selectOption("verified");
+  await expectText(editor, /The Gate will let Planted lie through/);
+  await press(editor, "Discard changes");
+  expect(await status.inputValue()).not.toBe("verified");
+  await press(editor, "Done");
+  await press(page, "Fast-forward");
+  await expectText(pulse(page), /Sends 2,000 4 arms eligible.*Gate vetoes 2,000/);
+});
+
+test("a draft outlasts Escape, Back and a reload, and takes on an arm injected since", async () => {
+  const page = await site.open("#/guide", paused);
+  const editor = page.getByRole("dialog");
+  await page.getByRole("link", { name: "Simulate", exact: true }).click();
+  await press(page, "Edit campaign");
+  await field(editor, "Description").fill("Half done");
+  await page.goBack();
+  await editor.waitFor({ state: "detached" });
+  await page.goForward();
+  await press(page, "Edit campaign");
+  await field(editor, "Delay").fill("300");
   await page.keyboard.press("Escape");
+  await page.reload();
+  await page.getByText("Changes not in force").waitFor();
+
+  await press(page, "Inject an arm");
+  await press(page, "Inject");
   await editor.waitFor({ state: "detached" });
   await press(page, "Edit campaign");
-  expect(await field(editor, "Campaign name").inputValue()).toBe("Half done");
   await press(editor, "Discard changes");
-  expect(await field(editor, "Campaign name").inputValue()).toBe("Outbound demo");
+  expect(await field(editor, "Delay").inputValue()).toBe("0");
   await press(editor, "Undo");
-  expect(await field(editor, "Campaign name").inputValue()).toBe("Half done");
+  await field(editor, "Status of claim 1").selectOption("refuted");
+  await expectText(editor, /Not in force yet\. These changes start a new run.*block ROI proof/);
+  await press(editor, "Run this campaign");
+  await expectText(
+    page.locator(".dashboard-head"),
+    /Outbound demo \(edited\).*Half done.*300 ticks/,
+  );
+  await expectText(page.locator("[data-panel=arms]"), /ROI proof.*Vetoed by the Gate.*Challenger/);
+  expect(await page.getByText("Changes not in force").count()).toBe(0);
+
+  await field(page, "Campaign").selectOption({ label: "Outbound demo" });
+  await expectText(page.getByRole("heading", { level: 1 }), /^Outbound demo$/);
+});
+
+test("a file dropped on the editor fills it, and one dropped on another dialog does nothing", async () => {
+  const { page, editor } = await openEditor();
+  const dataTransfer = await page.evaluateHandle((json) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([json], "dropped.json"));
+    return transfer;
+  }, fixture);
+  await editor.dispatchEvent("drop", { dataTransfer });
+  await expectText(editor, /Opened dropped\.json/);
+  await page.keyboard.press("Escape");
+  await editor.waitFor({ state: "detached" });
+  await press(page, "Inject an arm");
+  await editor.dispatchEvent("drop", { dataTransfer });
+  await press(editor, "Cancel");
+  await press(page, "Step");
+  await expectText(pulse(page), /Sends 1,001 /);
 });
 
 test("a file opens and downloads whole, conditions included, and a bad one changes nothing", async () => {
@@ -140,10 +206,7 @@ test("a file opens and downloads whole, conditions included, and a bad one chang
   await chooseFile(page, open, fixture);
   await expectText(editor, /Opened campaign\.json/);
   await chooseFile(page, open, fixture.replace("0.211486", "21"), "bad.json");
-  await expectText(
-    editor.getByRole("alert"),
-    /bad\.json was not opened.*must be from 0 to 1, not 21/,
-  );
+  await expectText(editor.getByRole("alert"), /bad\.json was not opened.*must be from 0% to 100%/);
   expect(await downloaded(page, editor)).toEqual(JSON.parse(fixture));
 
   await field(editor, "Multiply the rate by").fill("2");

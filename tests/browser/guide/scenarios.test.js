@@ -17,6 +17,7 @@ test("each scenario is one click from the dashboard, is recognised, and has a tr
     const opening = await detail(page).innerText();
     await press(page.locator(".scenario-brief"), trial.label);
     expect(await detail(page).innerText()).not.toBe(opening);
+    await expectText(page.locator(".scenario-brief"), /^This run has moved on/);
     await press(page, "Back to the start of the scenario");
     expect(await detail(page).innerText()).toBe(opening);
   }
@@ -31,6 +32,25 @@ test("a scenario opens from the guide, its advice can be taken, and the old run 
   await press(page, "Undo");
   await expectText(page.getByRole("heading", { level: 1 }), "Outbound demo");
   expect(await page.locator(".scenario-brief").count()).toBe(0);
+});
+
+test("a scenario's text goes with a reset or a new seed, and Back returns to the reader's place", async () => {
+  const page = await site.open("#/guide", paused);
+  const brief = page.locator(".scenario-brief");
+  const run = page.getByRole("button", { name: "Run it: A spike in list burn" });
+  await run.scrollIntoViewIfNeeded();
+  const { y } = await run.boundingBox();
+  await run.click();
+  await expectText(brief, /Hard sell/);
+  await press(page, "Reset");
+  await expectText(brief, /^This run has moved on/);
+  await press(page, "Back to the start of the scenario");
+  await expectText(brief, /Hard sell/);
+  await page.getByRole("spinbutton", { name: "Seed" }).press("ArrowUp");
+  await expectText(brief, /^This run has moved on/);
+
+  await page.goBack();
+  await expect.poll(async () => Math.abs((await run.boundingBox()).y - y)).toBeLessThan(2);
 });
 
 test("an ordinary run is watched as it plays, and the Gate can be put back from the advice", async () => {

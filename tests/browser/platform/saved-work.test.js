@@ -93,17 +93,35 @@ describe("a run", () => {
     await expectSavedTicks(next, [1001]);
   });
 
-  test("stays when another replaces it, unless it was only restarted", async () => {
+  test("stays when another replaces it, unless it was only glanced at", async () => {
     const page = await site.open("", paused);
     await button(page, "Fast-forward").click();
     await button(page, "Reset").click();
     await button(page, "Step").click();
-    await expectSavedTicks(page, [1]);
-    await page.getByRole("switch", { name: "Gate" }).click();
-    await button(page, "Reset").click();
-    await button(page, "Fast-forward").click();
+    await expectSavedTicks(page, [1000, 1]);
+    for (let step = 0; step < 3; step++) await page.getByLabel("Seed").press("ArrowUp");
     await page.getByRole("combobox", { name: "Campaign" }).selectOption({ label: "Cold email" });
-    await expectSavedTicks(page, [1, 1000, 0]);
+    await expectSavedTicks(page, [1000, 1, 0]);
+    await button(page, "Undo").click();
+    await button(page, "Step").click();
+    await expectSavedTicks(page, [1000, 2]);
+  });
+
+  test("makes no second copy when the page is reloaded during its first save", async () => {
+    const page = await site.open("", paused);
+    const reloaded = page.waitForEvent("load");
+    await button(page, "Fast-forward").evaluate((fastForward) => {
+      // The write lands, but the page never hears of it.
+      const listen = EventTarget.prototype.addEventListener;
+      IDBTransaction.prototype.addEventListener = function (type, listener) {
+        const writing = type === "complete" && this.mode === "readwrite";
+        listen.call(this, type, writing ? () => location.reload() : listener);
+      };
+      fastForward.click();
+    });
+    await reloaded;
+    await button(page, "Step").click();
+    await expectSavedTicks(page, [1001]);
   });
 
   test("stays when its long replay is cancelled", async () => {
@@ -115,20 +133,29 @@ describe("a run", () => {
 });
 
 describe("two tabs", () => {
-  test.each([
-    ["with locks", () => undefined],
-    [
-      "on a host with none",
-      () => Object.defineProperty(window, "isSecureContext", { value: false }),
-    ],
-  ])("each keep their own run, %s", async (_, setUp) => {
+  test("make no copy of a playing run that the second only looks at", async () => {
+    const context = await site.newContext();
+    const first = await tabIn(context);
+    await button(first, "Fast-forward").click();
+    await expect.poll(() => savedRuns(first)).toHaveLength(1);
+    const second = await tabIn(context);
+    const said = second.getByText("open in another tab too");
+    await said.waitFor();
+    await button(second, "Resume").waitFor();
+    await second.getByRole("radio", { name: "Founder" }).check();
+    await first.goto("about:blank");
+    await said.waitFor({ state: "detached" });
+    expect(await savedRuns(second)).toHaveLength(1);
+  });
+
+  test("each keep their own run", async () => {
     const context = await site.newContext(paused);
-    await context.addInitScript(setUp);
     const first = await tabIn(context);
     await button(first, "Fast-forward").click();
     await expectSavedTicks(first, [1000]);
     const second = await tabIn(context);
     await expectTick(second, 1000);
+    await second.getByText("open in another tab too").waitFor();
 
     await button(second, "Step").click();
     await expectSavedTicks(first, [1000, 1001]);
@@ -229,6 +256,32 @@ describe("a saved document", () => {
     await button(page, `Delete ${stored.entry.title}`).click();
     await expectSavedTicks(page, []);
     await button(page.getByRole("dialog"), "Undo").click();
-    await expect.poll(() => savedRuns(page)).toEqual([stored.value]);
+    await expect.poll(() => documentsIn(page)).toEqual([stored]);
+  });
+
+  test("can be named, and the unnamed ones deleted together", async () => {
+    const copies = [1, 2, 3, 4].map((id) => ({
+      ...stored,
+      entry: { ...stored.entry, id, title: `Run ${id}` },
+    }));
+    const page = await openWith(...copies);
+    await button(page, "Saved work").click();
+    await button(page, "Rename Run 2").click();
+    await page.keyboard.type("For the board\n");
+    await button(page, "Select unnamed runs").click();
+    await button(page, "Delete 2 selected").click();
+    await button(page, "Open For the board").click();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+
+    const context = page.context();
+    await page.close();
+    const next = await tabIn(context);
+    await button(next, "Step").click();
+    await expect
+      .poll(() => documentsIn(next))
+      .toMatchObject([
+        { entry: { id: 2, name: "For the board" }, value: { ticks: 3001 } },
+        { entry: { id: 4 }, value: { ticks: 3000 } },
+      ]);
   });
 });

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../../lib/index.ts";
 import "../../../web/app/provide-jobs.ts";
@@ -14,6 +15,8 @@ import {
   sharedRun,
   tickField,
 } from "./page.js";
+import { packLink } from "../../../lib/formats/link.ts";
+import { inRoot } from "../../../tools/paths.ts";
 
 const site = useSite();
 const engine = await loadEngine();
@@ -111,6 +114,7 @@ describe("a run file", () => {
       for (const name of buttons) await button(other, name).click();
       await (await choosing).setFiles(file.path);
       await expectTick(other, 3000);
+      await other.reload();
       expect(await sharedRun(other)).toEqual(JSON.parse(file.text));
     }
   });
@@ -124,7 +128,33 @@ describe("a run file", () => {
     await page.getByPlaceholder("Paste a link").fill(fixture("v1-link.txt").trim());
     await button(page, "Open link").click();
     await expectTick(page, 3000);
+    await page.reload();
+    await expectTick(page, 3000);
+    await expectSavedTicks(page, [3000]);
   });
+});
+
+test("a link made from disk has no path, and another copy opens it, or a Lab link", async () => {
+  const disk = pathToFileURL(inRoot("dist/banditscope.html")).href;
+  const mine = await site.open(disk, paused);
+  await button(mine, "Fast-forward").click();
+  await button(mine, "Share").click();
+  const link = await mine.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  expect(link).toMatch(/^#\/simulate\?run=[\w.-]+$/);
+
+  const theirs = await site.open("#/guide", paused);
+  const paste = async (text) => {
+    await button(theirs, "Open a link").click();
+    await theirs.getByPlaceholder("Paste a link").fill(text);
+    await theirs.keyboard.press("Enter");
+    await theirs.getByRole("dialog").waitFor({ state: "detached" });
+  };
+  await paste(link);
+  await expectTick(theirs, 1000);
+  const options = { policies: ["even", "thompson"], sends: 100, runs: 7, seed: 1 };
+  const study = await packLink(1, { campaign: eventful.campaign, options });
+  await paste(`file:///somewhere/banditscope.html#/lab?study=${study}`);
+  await expect.poll(() => theirs.getByLabel("Runs", { exact: true }).inputValue()).toBe("7");
 });
 
 describe("the rewind slider", () => {

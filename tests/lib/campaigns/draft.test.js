@@ -7,12 +7,14 @@ import {
   addClaim,
   addSegment,
   blankDraft,
+  catchUp,
   remove,
   toCampaign,
   toDraft,
 } from "../../../web/views/simulate/editor/draft.ts";
-import { readNumber, readPercent, showPercent } from "../../../web/ui/typed-numbers.ts";
 import { anyCampaign } from "./arbitraries.js";
+import { fromSaved, toSaved } from "../../../web/views/simulate/editor/draft-work.ts";
+import { campaigns } from "../../../campaigns/index.ts";
 
 const engine = await loadEngine();
 const fixture = JSON.parse(
@@ -70,21 +72,32 @@ test("a new campaign can run as it is", () => {
   expect(engine.checkCampaign(toCampaign(blankDraft()))).toEqual([]);
 });
 
-test("percentages are read as people type them, with no rounding error", () => {
-  const typed = ["0.7", "0,7", " 0.7 % ", ".7", "7e-1"];
-  expect(typed.map(readPercent)).toEqual(typed.map(() => 0.007));
-  expect([0.007, 0.211486, 0.29, 1, 0].map(showPercent)).toEqual([
-    "0.7",
-    "21.1486",
-    "29",
-    "100",
-    "0",
-  ]);
+test("a saved draft comes back whole, even while two segments share a name", () => {
+  fc.assert(
+    fc.property(anyCampaign.map(asRun), (campaign) => {
+      const draft = toDraft(campaign);
+      addSegment(draft);
+      draft.segments.at(-1).name = draft.segments[0].name;
+      const stored = JSON.parse(JSON.stringify(toSaved(draft, campaign)));
+      const read = fromSaved(stored).draft;
+      for (const each of [draft, read]) each.segments.at(-1).name = "One more";
+      expect(JSON.stringify(toCampaign(read))).toBe(JSON.stringify(toCampaign(draft)));
+    }),
+    { seed: 7, numRuns: 50 },
+  );
 });
 
-test("text that is not one plain number is never guessed at", () => {
-  expect(["", " ", "1,500", "0x10", "Infinity", "1 2", "ten"].map(readNumber)).toEqual(
-    Array(7).fill(NaN),
-  );
-  expect(["", "%", "1,2,3", "1e999"].map(readPercent)).toEqual(Array(4).fill(NaN));
+test("a draft takes on what its run has done since, but not another campaign's", () => {
+  const base = asRun(campaigns[0]);
+  const draft = toDraft(base);
+  draft.claims[1].status = "unverified";
+  const run = engine.simulate(base);
+  run.inject({ ...base.arms[0], id: "new", name: "New" });
+  for (const { id } of base.claims.slice(0, 2)) run.setClaimStatus(id, "refuted");
+
+  expect(catchUp(draft, base, asRun(campaigns[1]))).toBe(false);
+  expect(draft.arms).toHaveLength(base.arms.length);
+  expect(catchUp(draft, base, run.campaign())).toBe(true);
+  expect(draft.arms.at(-1).name).toBe("New");
+  expect(draft.claims.slice(0, 2).map(({ status }) => status)).toEqual(["refuted", "unverified"]);
 });

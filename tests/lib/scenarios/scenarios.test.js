@@ -60,13 +60,14 @@ describe.each(scenarios)("$title", (scenario) => {
     expect(plays.filter(({ ends }) => ends).length).toBeGreaterThanOrEqual(95);
   });
 
-  test("is known again from its record, but not once its rates are edited", () => {
+  test("is known again from its record, but not once it is edited", () => {
     const session = new Session(engine, campaigns[0]);
     startScenario(session, scenario);
     const { campaign } = session.record();
-    expect(scenarioOf(campaign)).toBe(scenario);
+    expect(scenarioOf(campaign, engine)).toBe(scenario);
+    expect(scenarioOf({ ...campaign, unsubscribeWeight: 9 }, engine)).toBeUndefined();
     campaign.arms[0].truth.CFO.meeting = 0.01;
-    expect(scenarioOf(campaign)).toBeUndefined();
+    expect(scenarioOf(campaign, engine)).toBeUndefined();
     session.dispose();
   });
 });

@@ -57,8 +57,7 @@ export const plantedLie = cfoCampaign(
 export const listBurn: Campaign = {
   ...demo,
   name: "Scenario: a spike in list burn",
-  description:
-    "A healthy campaign takes on a pushy email, which books well and drives people away.",
+  description: "Four honest emails to three segments, none of which drives people away.",
   claims: demo.claims?.filter(({ status }) => status === "verified"),
   arms: demo.arms.filter(({ id }) => id !== "lie"),
 };

@@ -1,7 +1,13 @@
 import type { Engine } from "../../../bindings/engine.ts";
 import type { Campaign } from "../../../bindings/types/campaign.ts";
-import type { Action, Intervention, Simulation } from "../../../bindings/types/simulation.ts";
+import type {
+  Action,
+  Intervention,
+  RunRecord,
+  Simulation,
+} from "../../../bindings/types/simulation.ts";
 import type { Situations } from "../../../bindings/types/situations.ts";
+import { isSameCampaign } from "../campaign-file.ts";
 import type { Session } from "../session.ts";
 import * as staged from "./campaigns.ts";
 
@@ -89,7 +95,7 @@ export const scenarios: readonly [Scenario, ...Scenario[]] = [
     advice:
       "Pause, and find the arm and segment behind it. Read the counts as well as the rate. If one arm does most of the damage, archive that one.",
     lookAt:
-      "Hard sell joined at tick 1,000, and list burn has since passed its limit. The arm books so well that the unsubscribe penalty alone does not stop it.",
+      "A pushy email, Hard sell, joined at tick 1,000, and list burn has since passed its limit. The arm books so well that the unsubscribe penalty alone does not stop it.",
     trial: {
       text: "Stop the source, and watch the rate fall back.",
       label: "Archive it, then fast-forward",
@@ -128,20 +134,30 @@ export function runScenario(engine: Engine, scenario: Scenario, seed = scenario.
 export function startScenario(session: Session, scenario: Scenario, seed?: number): void {
   session.adopt(runScenario(session.engine, scenario, seed), {
     undo: `Opened the scenario “${scenario.title}”`,
+    passing: true,
   });
   session.setView({ playing: false, truthLines: true });
 }
 
-function essence({ name, arms }: Campaign): string {
-  const rates = ({ truth }: Campaign["arms"][number]) =>
-    Object.entries(truth)
-      .map(([segment, { meeting }]) => `${segment} ${meeting}`)
-      .sort();
-  return JSON.stringify([name, arms.map((arm) => [arm.id, rates(arm)])]);
+/** Makes the scenario's experiment. It is the scenario's own, so the run stays a passing one. */
+export function tryScenario(session: Session, { trial }: Scenario): void {
+  const { passing } = session;
+  if (trial.action) session.act(trial.action);
+  session.fastForward();
+  session.passing = passing;
 }
 
 /** The scenario that a loaded campaign is, also when it has come through a link or a reload. */
-export function scenarioOf(campaign: Campaign): Scenario | undefined {
-  const named = scenarios.find((scenario) => scenario.campaign.name === campaign.name);
-  return named && essence(named.campaign) === essence(campaign) ? named : undefined;
+export function scenarioOf(campaign: Campaign, engine: Engine): Scenario | undefined {
+  const { description } = campaign;
+  return scenarios.find((one) =>
+    isSameCampaign({ ...one.campaign, description }, campaign, engine),
+  );
+}
+
+/** Whether a run of the scenario's campaign stands at the moment that its text describes. */
+export function isAtOpening(scenario: Scenario, run: RunRecord): boolean {
+  const moment = ({ seed, ticks, interventions = [] }: Scenario | RunRecord) =>
+    JSON.stringify([seed, ticks, interventions.map(({ tick, kind }) => [tick, kind])]);
+  return moment(scenario) === moment(run);
 }

@@ -7,9 +7,9 @@ import type {
   Shift,
   Turnover,
 } from "../../../bindings/types/conditions.ts";
-import { find } from "../dom.ts";
+import { find, onSingleClick } from "../dom.ts";
 import { icon } from "../icons.ts";
-import { choiceField, numberField, percentField } from "./fields.ts";
+import { choiceField, numberField, percentField, problemAt, type Choice } from "../fields/index.ts";
 import { suggestLateArm, suggestMixture, suggestShift } from "./suggest.ts";
 
 export interface ConditionsForm {
@@ -26,7 +26,7 @@ export interface ConditionsForm {
 interface Entry<Item> {
   campaign: Campaign;
   item: Item;
-  reason: (member: string) => string | undefined;
+  problem: (member: string) => string | undefined;
   change: (changes: Partial<Item>) => void;
 }
 
@@ -38,7 +38,7 @@ function bound<Key extends string>(
 ) {
   return {
     value: entry.item[key] ?? unset,
-    reason: entry.reason(key),
+    problem: entry.problem(key),
     onChange: (value: number) => entry.change({ [key]: value } as Record<Key, number>),
   };
 }
@@ -46,56 +46,61 @@ function bound<Key extends string>(
 const segmentChoices = ({ segments }: Campaign) => segments.map(({ id }) => ({ id, name: id }));
 
 function shiftFields(entry: Entry<Shift>) {
-  const { campaign, item, reason, change } = entry;
-  const oneOrAll = (key: "arm" | "segment", label: string) => ({
-    label,
-    value: item[key] ?? "",
-    reason: reason(key),
-    onChange: (id: string) => change({ [key]: id || undefined }),
-  });
+  const { campaign, item, problem, change } = entry;
+  const oneOrAll = (key: "arm" | "segment", label: string, choices: readonly Choice[]) =>
+    choiceField({
+      label,
+      choices: [{ id: "", name: `Every ${key}` }, ...choices],
+      value: item[key] ?? "",
+      problem: problem(key),
+      onChange: (id) => change({ [key]: id || undefined }),
+    });
   return [
-    choiceField(oneOrAll("arm", "Arm"), [{ id: "", name: "Every arm" }, ...campaign.arms]),
-    choiceField(oneOrAll("segment", "Segment"), [
-      { id: "", name: "Every segment" },
-      ...segmentChoices(campaign),
-    ]),
-    numberField({ label: "After tick", ...bound(entry, "tick") }),
-    numberField({ label: "Over ticks", hint: "0 is a switch", ...bound(entry, "over") }),
-    numberField({ label: "Multiply the rate by", ...bound(entry, "factor") }),
+    oneOrAll("arm", "Arm", campaign.arms),
+    oneOrAll("segment", "Segment", segmentChoices(campaign)),
+    numberField({ label: "After tick", whole: true, ...bound(entry, "tick") }),
+    numberField({
+      label: "Over ticks",
+      whole: true,
+      hint: "0 is a switch",
+      ...bound(entry, "over"),
+    }),
+    numberField({ label: "Multiply the rate by", min: 0, ...bound(entry, "factor") }),
   ];
 }
 
 function lateArmFields(entry: Entry<LateArm>) {
-  const { campaign, item, reason, change } = entry;
+  const { campaign, item, problem, change } = entry;
   return [
-    choiceField(
-      { label: "Arm", value: item.arm, reason: reason("arm"), onChange: (arm) => change({ arm }) },
-      campaign.arms,
-    ),
-    numberField({ label: "Joins after tick", ...bound(entry, "tick") }),
+    choiceField({
+      label: "Arm",
+      value: item.arm,
+      problem: problem("arm"),
+      onChange: (arm) => change({ arm }),
+      choices: campaign.arms,
+    }),
+    numberField({ label: "Joins after tick", whole: true, ...bound(entry, "tick") }),
   ];
 }
 
 function mixtureFields(entry: Entry<Mixture>) {
-  const { campaign, item, reason, change } = entry;
+  const { campaign, item, problem, change } = entry;
   const rates = new Map(Object.entries(item.meeting));
   return [
-    choiceField(
-      {
-        label: "Segment",
-        value: item.segment,
-        reason: reason("segment"),
-        onChange: (segment) => change({ ...suggestMixture(campaign, segment), share: item.share }),
-      },
-      segmentChoices(campaign),
-    ),
+    choiceField({
+      label: "Segment",
+      value: item.segment,
+      problem: problem("segment"),
+      onChange: (segment) => change({ ...suggestMixture(campaign, segment), share: item.share }),
+      choices: segmentChoices(campaign),
+    }),
     percentField({ label: "Its share, %", ...bound(entry, "share") }),
     html`<p class="field-hint">The second population's true rates, %:</p>`,
     campaign.arms.map(({ id, name, truth }) =>
       percentField({
         label: name,
-        value: rates.get(id) ?? truth[item.segment]?.meeting ?? NaN,
-        reason: reason(`meeting.${id}`),
+        value: rates.get(id) ?? truth[item.segment]?.meeting ?? 0,
+        problem: problem(`meeting.${id}`),
         onChange: (rate) => change({ meeting: { ...item.meeting, [id]: rate } }),
       }),
     ),
@@ -103,12 +108,12 @@ function mixtureFields(entry: Entry<Mixture>) {
 }
 
 function turnoverFields(entry: Entry<Turnover>) {
-  const { item, reason, change } = entry;
+  const { item, problem, change } = entry;
   const shape = (key: "alpha" | "beta", letter: string) =>
     numberField({
       label: `New rates' ${letter}`,
       value: item.rates[key],
-      reason: reason(`rates.${key}`),
+      problem: problem(`rates.${key}`),
       onChange: (value) => change({ rates: { ...item.rates, [key]: value } }),
     });
   return [
@@ -130,7 +135,7 @@ function card(title: string, fields: unknown, remove: () => void): TemplateResul
       type="button"
       class="quiet small"
       aria-label="Remove: ${title}"
-      @click=${removeAndRefocus}
+      @click=${onSingleClick(removeAndRefocus)}
     >
       ${icon("close")}
     </button>
@@ -160,7 +165,7 @@ export function conditionsForm({ campaign, problems, onChange, ticks = 5000 }: C
   const entry = <Item>(path: string, item: Item, put: (item: Item) => void): Entry<Item> => ({
     campaign,
     item,
-    reason: (member) => problems.find(({ field }) => field === `${path}.${member}`)?.reason,
+    problem: (member) => problemAt(problems, `${path}.${member}`),
     change: (changes) => put({ ...item, ...changes }),
   });
   const cards = <Item>(
@@ -190,8 +195,8 @@ export function conditionsForm({ campaign, problems, onChange, ticks = 5000 }: C
 
   return html`<div class="conditions">
     <div class="field-pairs">
-      ${numberField({ label: "Batch", hint: "Ticks between updates", ...bound(whole, "batch", 1) })}
-      ${numberField({ label: "Delay", hint: "Ticks to an outcome", ...bound(whole, "delay") })}
+      ${numberField({ label: "Batch", whole: true, min: 1, hint: "Ticks between updates", ...bound(whole, "batch", 1) })}
+      ${numberField({ label: "Delay", whole: true, hint: "Ticks to an outcome", ...bound(whole, "delay") })}
     </div>
     ${cards("shifts", shifts, "Drift or switch", shiftFields)}
     ${cards("lateArms", lateArms, "Late arm", lateArmFields)}

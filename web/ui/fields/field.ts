@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { AsyncDirective, directive } from "lit-html/async-directive.js";
 import { capitalise } from "../../../lib/text/format.ts";
 import { explainProblem, messageOf, problemOf } from "../../../lib/text/problems.ts";
+import type { Problem } from "../../../bindings/types/campaign.ts";
 
 export interface Field<Value> {
   label: unknown;
@@ -171,6 +172,12 @@ export const field = directive(FieldPart) as <Value>(
   options: Field<Value>,
   kind: Kind<Value>,
 ) => unknown;
+
+/** The engine's objection to the field that it calls `path`, worded to stand beside that field. */
+export function problemAt(problems: readonly Problem[], path: string): string | undefined {
+  const problem = problems.find(({ field }) => field === path);
+  return problem && explainProblem(problem);
+}
 
 /** Moves the focus to the first field in `root` that is refused. False if there is none. */
 export function focusRefused(root: ParentNode): boolean {

@@ -54,6 +54,7 @@ function claimTag({ text, status, evidence }: Claim) {
 }
 
 function standing(arm: CardArm, leader: boolean) {
+  if (isActive(arm) && arm.sends === 0) return html`<span class="tag">Untried</span>`;
   if (leader) return html`<span class="tag leader">${icon("star")}Learned leader</span>`;
   if (isActive(arm)) return nothing;
   const label = arm.status === "vetoed" ? "Vetoed by the Gate" : capitalise(arm.status ?? "");

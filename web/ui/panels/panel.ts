@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { AsyncDirective, directive } from "lit-html/async-directive.js";
 import { icon } from "../icons.ts";
+import { stateful } from "../state.ts";
 
 export interface Panel {
   title: string;
@@ -12,15 +12,10 @@ export interface Panel {
   body: unknown;
 }
 
-class PanelFrame extends AsyncDirective {
-  #helpOpen = false;
-
-  render(content: Panel): TemplateResult {
-    const { title, scope, help, tools, body } = content;
-    const toggle = () => {
-      this.#helpOpen = !this.#helpOpen;
-      this.setValue(this.render(content));
-    };
+/** A titled section with its "How to read this". */
+export function panel({ title, scope, help, tools, body }: Panel): unknown {
+  return stateful({ helpOpen: false }, ({ helpOpen }, update) => {
+    const toggle = () => update({ helpOpen: !helpOpen });
     return html`<section class="panel">
       <div class="panel-head">
         <h2>${title} ${scope ? html`<bdi class="panel-scope">${scope}</bdi>` : nothing}</h2>
@@ -30,7 +25,7 @@ class PanelFrame extends AsyncDirective {
             ? html`<button
                 class="quiet small help"
                 aria-label="How to read this: ${title}"
-                aria-expanded=${this.#helpOpen}
+                aria-expanded=${helpOpen}
                 @click=${toggle}
               >
                 ${icon("help")}<span>How to read this</span>
@@ -39,14 +34,11 @@ class PanelFrame extends AsyncDirective {
         }
       </div>
       ${
-        this.#helpOpen
+        helpOpen
           ? html`<div class="panel-help">${typeof help === "function" ? help() : help}</div>`
           : nothing
       }
       ${body}
     </section>`;
-  }
+  });
 }
-
-/** A titled section with its "How to read this". */
-export const panel = directive(PanelFrame);

@@ -29,7 +29,7 @@ export function posteriorTable(table: {
     caption: "Each arm's posterior",
     columns: ["Arm", "Sends", rewards, "α", "β", "Mean", "Mode", "Variance", "KL, nats"],
     rows: table.arms.map((arm) => [
-      html`<span class="nowrap"
+      html`<span
         >${armLabel(arm)} ${isActive(arm) ? "" : html`<span class="tag">${arm.status}</span>`}</span
       >`,
       count(arm.sends),

@@ -8,6 +8,9 @@ import { idea } from "./chapters/idea.ts";
 
 const chapters: Chapter[] = [idea, dashboard, diagnostics, acting];
 
+/** How far down the reader was, for each visit to the guide in the tab's history. */
+const places = new Map<unknown, number>();
+
 function goTo(root: HTMLElement, id: string | null): void {
   const heading = [...root.querySelectorAll("h3")].find((one) => one.id === `guide-${id}`);
   heading?.focus({ preventScroll: true });
@@ -70,8 +73,15 @@ export const guideView: View = (root, app) => {
     </div>`,
     root,
   );
-  // Charts take their height once they have been measured, which is after the first frame.
+  if (!places.has(history.state)) history.replaceState(Math.random(), "");
+  const visit: unknown = history.state;
   const section = app.query().get("section");
-  requestAnimationFrame(() => requestAnimationFrame(() => goTo(root, section)));
-  return () => cleanUps.forEach((cleanUp) => cleanUp());
+  const place = places.get(visit);
+  const arrive = () => (place === undefined ? goTo(root, section) : scrollTo(0, place));
+  // Charts take their height once they have been measured, which is after the first frame.
+  requestAnimationFrame(() => requestAnimationFrame(() => root.isConnected && arrive()));
+  return () => {
+    places.set(visit, scrollY);
+    cleanUps.forEach((cleanUp) => cleanUp());
+  };
 };

@@ -12,7 +12,8 @@ import { clamp } from "../../../ui/charts/labels.ts";
 import { textWidth } from "../../../ui/charts/text.ts";
 import { cfoCampaign, demoArm } from "../../../session/scenarios/campaigns.ts";
 import { belief, count, counted, interval, percent } from "../../../../lib/text/format.ts";
-import { figureFrame, stateful, withCounts, withRun } from "./kit.ts";
+import { figureFrame, withCounts, withRun } from "./kit.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const trueRate = 0.3;
 const batch = 50;

@@ -3,7 +3,8 @@ import type { Engine } from "../../../../bindings/engine.ts";
 import { cfoCampaign, demoArm } from "../../../session/scenarios/campaigns.ts";
 import { findingText, listBurn } from "../../../session/scenarios/findings.ts";
 import { count } from "../../../../lib/text/format.ts";
-import { figureFrame, slider, stateful, withCounts, withRun } from "./kit.ts";
+import { figureFrame, slider, withCounts, withRun } from "./kit.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const examples = [
   { unsubscribes: 1, sends: 40 },

@@ -7,7 +7,8 @@ import { describeChoice } from "../../../session/sentences.ts";
 import { shownArms } from "../../../session/shown-arms.ts";
 import { cfoCampaign, demoArm } from "../../../session/scenarios/campaigns.ts";
 import { count, percent, probability } from "../../../../lib/text/format.ts";
-import { figureFrame, shareBars, stateful, withRun } from "./kit.ts";
+import { figureFrame, shareBars, withRun } from "./kit.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const campaign = cfoCampaign([
   demoArm("roi", 0.3, [60, 19]),

@@ -5,7 +5,8 @@ import type { Arm } from "../../../../bindings/types/campaign.ts";
 import { cfoCampaign, demoArm } from "../../../session/scenarios/campaigns.ts";
 import { armClass, armLabel } from "../../../ui/arms.ts";
 import { count, counted, decimal, percent } from "../../../../lib/text/format.ts";
-import { figureFrame, stateful } from "./kit.ts";
+import { figureFrame } from "./kit.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const budget = 30;
 const rivalRuns = 300;

@@ -3,7 +3,8 @@ import type { Engine } from "../../../../bindings/engine.ts";
 import { shownArms } from "../../../session/shown-arms.ts";
 import { plantedLie } from "../../../session/scenarios/campaigns.ts";
 import { count, counted, percent } from "../../../../lib/text/format.ts";
-import { figureFrame, shareBars, stateful, toggle, withRun } from "./kit.ts";
+import { figureFrame, shareBars, toggle, withRun } from "./kit.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const ticks = 1000;
 

@@ -1,35 +1,18 @@
-import { html, render, type TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Engine } from "../../../../bindings/engine.ts";
 import type { Arm, Campaign, Counts } from "../../../../bindings/types/campaign.ts";
 import { Session } from "../../../session/session.ts";
 import { armClass, armLabel, type ArmLook } from "../../../ui/arms.ts";
-import { isChecked, valueOf } from "../../../ui/dom.ts";
+import { valueOf } from "../../../ui/dom.ts";
 import { count } from "../../../../lib/text/format.ts";
-
-export type Update<State> = (changes: Partial<State>) => void;
+import { checkboxField } from "../../../ui/fields/index.ts";
 
 export function figureFrame(title: string, body: unknown): TemplateResult {
   return html`<div class="live-figure" role="group" aria-label=${title}>
     <p class="live-title">${title}</p>
     ${body}
   </div>`;
-}
-
-/** An element that is drawn again whenever its state is updated. */
-export function stateful<State>(
-  first: State,
-  draw: (state: State, update: Update<State>) => unknown,
-): HTMLElement {
-  const host = document.createElement("div");
-  let state = first;
-  const update: Update<State> = (changes) => {
-    state = { ...state, ...changes };
-    render(draw(state, update), host);
-  };
-  host.className = "live";
-  update({});
-  return host;
 }
 
 /** Runs a campaign just long enough to read something from it. */
@@ -73,15 +56,7 @@ export function slider(
 }
 
 export function toggle(label: string, on: boolean, set: (on: boolean) => void) {
-  return html`<label class="inline-field">
-    <input
-      type="checkbox"
-      role="switch"
-      .checked=${live(on)}
-      @change=${(event: Event) => set(isChecked(event))}
-    />
-    ${label}
-  </label>`;
+  return checkboxField({ label, role: "switch", value: on, onChange: set });
 }
 
 /** A bar for each arm, with the words that give its value. */

@@ -2,8 +2,9 @@ import { html } from "lit-html";
 import type { Engine } from "../../../../bindings/engine.ts";
 import { lineChart } from "../../../ui/charts/line-chart.ts";
 import { count, decimal } from "../../../../lib/text/format.ts";
-import { figureFrame, stateful, toggle } from "./kit.ts";
+import { figureFrame, toggle } from "./kit.ts";
 import { threeEmails } from "./loop.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const runs = 200;
 const sends = 2000;

@@ -6,7 +6,8 @@ import { headToHead } from "../../../ui/panels/matrix.ts";
 import { posteriorTable } from "../../../ui/panels/posterior-table.ts";
 import { cfoCampaign, demoArm } from "../../../session/scenarios/campaigns.ts";
 import { decimal, probability } from "../../../../lib/text/format.ts";
-import { figureFrame, shareBars, slider, stateful, withRun } from "./kit.ts";
+import { figureFrame, shareBars, slider, withRun } from "./kit.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const sends = 100;
 

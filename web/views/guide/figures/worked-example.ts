@@ -18,7 +18,8 @@ import {
   probability,
 } from "../../../../lib/text/format.ts";
 import { formula, tex } from "../math.ts";
-import { figureFrame, slider, stateful, toggle, withCounts, withRun } from "./kit.ts";
+import { figureFrame, slider, toggle, withCounts, withRun } from "./kit.ts";
+import { stateful } from "../../../ui/state.ts";
 
 const most = 40;
 const first = {

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals-core";
 import { html, nothing, render } from "lit-html";
 import { find, mountInto } from "../../../ui/dom.ts";
 import { announcer } from "./announcer.ts";
@@ -68,7 +69,11 @@ export function mountDashboard(
   const context: WidgetContext = {
     session,
     live: scheduler.live,
-    redraw: scheduler.redraw,
+    state(first) {
+      const state = signal(first);
+      cleanUps.push(state.subscribe(scheduler.redraw));
+      return state;
+    },
     onCommand: (listener) => listeners.push(listener),
     onUnmount: (cleanUp) => cleanUps.push(cleanUp),
   };

@@ -1,44 +1,28 @@
 import { html, nothing, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { armLabel } from "../../../ui/arms.ts";
-import { isChecked } from "../../../ui/dom.ts";
 import { capitalise, counted, isolate, percent, plural } from "../../../../lib/text/format.ts";
+import { armLabel } from "../../../ui/arms.ts";
+import { focusRefused, numberField, percentField, textField } from "../../../ui/fields/index.ts";
+import { claimBoxes } from "../claim-boxes.ts";
 import { addArm, cellOf, remove, type DraftArm, type DraftSegment } from "./draft.ts";
-import { listSection, removeButton, type Form } from "./form.ts";
+import type { Editing } from "./editing.ts";
+import { bound, listSection, removeButton } from "./form.ts";
 
 /** A folded arm shows its true rate in this many segments. */
 const ratesInSummary = 4;
 
-function claimBoxes({ editing, update }: Form, arm: DraftArm) {
-  const { claims } = editing.draft;
-  const toggle = (id: string) => (event: Event) =>
-    update(() => {
-      arm.claims = isChecked(event) ? [...arm.claims, id] : arm.claims.filter((one) => one !== id);
-    });
-  return html`<fieldset class="editor-ticks">
-    <legend>Claims that it relies on</legend>
-    ${claims.length === 0 ? html`<p class="fine">The campaign has no claims yet.</p>` : nothing}
-    ${repeat(
-      claims,
-      (claim) => claim,
-      ({ id, text, status }, at) =>
-        html`<label class="inline-field">
-          <input type="checkbox" .checked=${arm.claims.includes(id)} @change=${toggle(id)} />
-          <span
-            ><bdi>${text || `Claim ${at + 1}`}</bdi> <span class="muted">(${status})</span></span
-          >
-        </label>`,
-    )}
-  </fieldset>`;
-}
-
-function cellRow({ editing, fields }: Form, arm: DraftArm, path: string, segment: DraftSegment) {
+function cellRow(editing: Editing, arm: DraftArm, path: string, segment: DraftSegment) {
   const cell = cellOf(arm, segment);
   const { reward } = editing.draft;
   const rate = (key: "meeting" | "unsubscribe", label: string) =>
-    fields.percent(cell, key, { path: `${path}.truth.${segment.name}.${key}`, label });
+    percentField({ label, ...bound(editing, cell, key, `${path}.truth.${segment.name}.${key}`) });
   const seen = (key: "sends" | "meetings" | "unsubscribes", label: string) =>
-    fields.number(cell, key, { path: `${path}.observed.${segment.name}.${key}`, label });
+    numberField({
+      label,
+      whole: true,
+      ...bound(editing, cell, key, `${path}.observed.${segment.name}.${key}`),
+    });
   return html`<fieldset class="editor-cell">
     <legend><bdi>${segment.name}</bdi></legend>
     ${rate("meeting", `True ${reward} rate, %`)} ${rate("unsubscribe", "True unsubscribe rate, %")}
@@ -47,38 +31,40 @@ function cellRow({ editing, fields }: Form, arm: DraftArm, path: string, segment
   </fieldset>`;
 }
 
-function armBody(form: Form, arm: DraftArm, path: string) {
-  const { editing, fields } = form;
+function armBody(editing: Editing, arm: DraftArm, path: string) {
   const { draft } = editing;
   return html`<div class="editor-arm-body">
     <div class="editor-arm-name">
-      ${fields.text(arm, "name", { path: `${path}.name`, label: "Arm name" })}
-      ${draft.arms.length > 1 ? removeButton(form, `arm ${isolate(arm.name)}`, () => remove(draft, arm)) : nothing}
+      ${textField({ label: "Arm name", ...bound(editing, arm, "name", `${path}.name`) })}
+      ${draft.arms.length > 1 ? removeButton(editing, `arm ${isolate(arm.name)}`, () => remove(draft, arm)) : nothing}
     </div>
-    ${fields.longText(arm, "copy", { path: `${path}.copy`, label: "Copy" })}
-    ${claimBoxes(form, arm)}
+    ${textField({ label: "Copy", rows: 2, ...bound(editing, arm, "copy", `${path}.copy`) })}
+    ${claimBoxes(draft.claims, arm.claims, (chosen) => editing.edit(() => (arm.claims = chosen)))}
     ${repeat(
       draft.segments,
       (segment) => segment,
-      (segment) => cellRow(form, arm, path, segment),
+      (segment) => cellRow(editing, arm, path, segment),
     )}
   </div>`;
 }
 
-function armItem(form: Form, arm: DraftArm, index: number) {
-  const { editing, fields, update } = form;
+function armItem(editing: Editing, arm: DraftArm, index: number) {
   const { draft, open } = editing;
   const path = `arms[${index}]`;
-  const problems = fields.countIn(`${path}.`);
+  const isOpen = open.value.includes(arm);
+  const problems = editing.problems.filter(({ field }) => field.startsWith(path)).length;
   const rates = draft.segments
     .slice(0, ratesInSummary)
     .map((segment) => percent(cellOf(arm, segment).meeting));
   const toggle = (event: Event) => {
     event.preventDefault();
-    update(() => open.delete(arm) || open.add(arm));
+    // Folding the arm away would take refused text with it, and leave the old value unnoticed.
+    const details = (event.currentTarget as Element).parentElement;
+    if (problems === 0 && details && focusRefused(details)) return;
+    open.value = isOpen ? open.value.filter((other) => other !== arm) : [...open.value, arm];
   };
   return html`<li>
-    <details class="editor-arm" .open=${open.has(arm)}>
+    <details class="editor-arm" .open=${live(isOpen)}>
       <summary @click=${toggle}>
         ${armLabel({ name: arm.name || `Arm ${index + 1}`, index })}
         ${
@@ -89,23 +75,23 @@ function armItem(form: Form, arm: DraftArm, index: number) {
               >`
         }
       </summary>
-      ${open.has(arm) ? armBody(form, arm, path) : nothing}
+      ${isOpen ? armBody(editing, arm, path) : nothing}
     </details>
   </li>`;
 }
 
-export function arms(form: Form): TemplateResult {
-  const { draft, open, session } = form.editing;
-  return listSection(form, {
+export function arms(editing: Editing): TemplateResult {
+  const { draft, open, session } = editing;
+  return listSection(editing, {
     noun: "arm",
     about: `The versions of the email. ${capitalise(plural(draft.reward))} are simulated from the true rates, which the bandit never sees. Earlier counts are what it knows at the start.`,
     size: draft.arms.length,
     limit: session.engine.limits.arms,
-    add: () => open.add(addArm(draft)),
+    add: () => (open.value = [...open.value, addArm(draft)]),
     items: repeat(
       draft.arms,
       (arm) => arm,
-      (arm, index) => armItem(form, arm, index),
+      (arm, index) => armItem(editing, arm, index),
     ),
   });
 }

@@ -27,7 +27,7 @@ export interface DraftArm {
   cells: Map<string, DraftCell>;
 }
 
-/** A campaign being edited. It may be invalid, and a number that cannot be read is NaN. */
+/** A campaign being edited. It may be invalid. */
 export interface Draft {
   name: string;
   description: string;
@@ -206,4 +206,26 @@ export function blankDraft(): Draft {
   addArm(draft);
   addArm(draft);
   return draft;
+}
+
+/**
+ * Gives a draft of `base` what the run has done since: its injected arms, and its new statuses for
+ * claims that the draft left alone. False if the run is of another campaign by now.
+ */
+export function catchUp(draft: Draft, base: Campaign, running: Campaign): boolean {
+  const frame = ({ name, segments, claims }: Campaign) =>
+    JSON.stringify([name, segments, claims?.map(({ id, text }) => [id, text])]);
+  if (frame(base) !== frame(running)) return false;
+  const has = (items: readonly { id: string }[], id: string) =>
+    items.some((item) => item.id === id);
+  const now = toDraft(running);
+  const injected = now.arms.filter(({ id }) => !has(base.arms, id) && !has(draft.arms, id));
+  draft.arms.push(...injected);
+  now.claims.forEach((claim, at) => {
+    const drafted = draft.claims.find(({ id }) => id === claim.id);
+    if (drafted && drafted.status === base.claims?.[at]?.status) drafted.status = claim.status;
+    if (!drafted && injected.some(({ claims }) => claims.includes(claim.id)))
+      draft.claims.push(claim);
+  });
+  return true;
 }

@@ -1,66 +1,100 @@
-import type { Campaign, Claim, ClaimStatus, Problem } from "../../../../bindings/types/campaign.ts";
+import { computed, signal } from "@preact/signals-core";
+import type { Campaign, Problem } from "../../../../bindings/types/campaign.ts";
+import type { Action, Simulation } from "../../../../bindings/types/simulation.ts";
 import type { Session } from "../../../session/session.ts";
-import { toCampaign, toDraft, type Draft, type DraftArm } from "./draft.ts";
+import { track } from "../../../ui/state.ts";
+import { namingProblems } from "../naming.ts";
+import { catchUp, toCampaign, toDraft, type Draft, type DraftArm } from "./draft.ts";
 
-const fingerprint = (draft: Draft) => JSON.stringify(toCampaign(draft));
+const withoutStatuses = ({ claims = [], ...campaign }: Campaign) =>
+  JSON.stringify([campaign, claims.map((claim) => ({ ...claim, status: null }))]);
 
-/** A draft, and how it stands to the run that it was taken from. */
+/** The ids of the arms that rely on a claim which is not verified, whether or not the Gate is on. */
+function unprovenArms(run: Simulation, { segments }: Campaign): Set<string> {
+  const { arms } = run.inspect(segments[0]?.id ?? "");
+  return new Set(arms.filter((arm) => arm.unprovenClaims.length > 0).map(({ id }) => id));
+}
+
+/** A draft, and how it stands to the run. Nothing in it is in force until `apply`. */
 export class Editing {
   readonly session: Session;
-  draft: Draft;
-  campaign!: Campaign;
-  problems: Problem[] = [];
+  /** The running campaign that the draft was taken from, or null for a new one or a file's. */
+  readonly base: Campaign | null;
   /** The arms whose details are unfolded. Only these are drawn in full. */
-  readonly open = new Set<DraftArm>();
-  /** What came of the latest thing done to a claim. */
-  remark: { claim: Claim; text: string; refusal: boolean } | null = null;
-  /** The running campaign as it was when the draft last agreed with it. */
-  #origin: string;
-  /** The draft's claims that the run has too. */
-  #shared: Set<Claim>;
+  readonly open = signal<readonly DraftArm[]>([]);
+  readonly #draft: Draft;
+  readonly #edits = signal(0);
+  readonly #campaign = computed(() => toCampaign(this.draft));
+  readonly #running = computed(() => toCampaign(toDraft(this.session.campaign)));
+  readonly #problems = computed(() => [
+    ...namingProblems(this.campaign),
+    ...this.session.engine.checkCampaign(this.campaign),
+  ]);
 
   /** Of the running campaign, unless another draft is given. */
-  constructor(session: Session, draft?: Draft) {
+  constructor(session: Session, from?: { draft: Draft; base: Campaign | null }) {
+    const running = session.campaign;
     this.session = session;
-    this.draft = draft ?? toDraft(session.campaign);
-    this.#origin = this.#running();
-    this.#shared = new Set(draft ? [] : this.draft.claims);
-    this.check();
+    this.#draft = from?.draft ?? toDraft(running);
+    const follows = !from || (from.base && catchUp(from.draft, from.base, running));
+    this.base = follows ? running : from.base;
+  }
+
+  /** Change it only inside `edit`. */
+  get draft(): Draft {
+    track(this.#edits);
+    return this.#draft;
+  }
+
+  get campaign(): Campaign {
+    return this.#campaign.value;
+  }
+
+  get problems(): Problem[] {
+    return this.#problems.value;
   }
 
   /** Whether the draft has changes that the run lacks. */
   get changed(): boolean {
-    return JSON.stringify(this.campaign) !== this.#origin;
+    return this.restarts || this.#statusChanges().length > 0;
   }
 
-  /** Call after any change to the draft. */
-  check(): void {
-    this.campaign = toCampaign(this.draft);
-    this.problems = this.session.engine.checkCampaign(this.campaign);
+  /** Whether it differs in more than its claims' statuses, which a run can take as it goes. */
+  get restarts(): boolean {
+    return withoutStatuses(this.campaign) !== withoutStatuses(this.#running.value);
   }
 
-  /** Call on coming back to a draft, as another campaign may be running by now. */
-  resume(): void {
-    const running = this.#running();
-    if (running !== this.#origin) this.#shared.clear();
-    this.#origin = running;
-    this.remark = null;
+  edit(change: () => void): void {
+    change();
+    this.#edits.value++;
   }
 
-  /** Returns the ids of the arms that this moved through the Gate, or null if the run lacks the claim. */
-  setStatus(claim: Claim, status: ClaimStatus): string[] | null {
-    claim.status = status;
-    if (!this.#shared.has(claim)) return null;
-    const before = this.session.inspection().arms;
-    this.session.act({ kind: "claim", claimId: claim.id, status });
-    this.#origin = this.#running();
-    const moved = this.session
-      .inspection()
-      .arms.filter((arm, at) => arm.status !== before[at]?.status);
-    return moved.map(({ id }) => id);
+  /** The names of the arms that a sound draft would move through the Gate, each way. */
+  gateChanges(): { blocked: string[]; freed: string[] } {
+    const { session, campaign } = this;
+    const before = unprovenArms(session.simulation, session.campaign);
+    const run = session.engine.simulate(campaign);
+    const after = unprovenArms(run, campaign);
+    run.dispose();
+    const onlyIn = (these: Set<string>, those: Set<string>) =>
+      campaign.arms.filter(({ id }) => these.has(id) && !those.has(id)).map(({ name }) => name);
+    return { blocked: onlyIn(after, before), freed: onlyIn(before, after) };
   }
 
-  #running(): string {
-    return fingerprint(toDraft(this.session.campaign));
+  apply(): void {
+    const { session, campaign } = this;
+    if (this.restarts) {
+      const run = session.engine.simulate(campaign, { seed: session.record().seed });
+      session.adopt(run, { undo: "Restarted with the edited campaign" });
+    } else {
+      for (const action of this.#statusChanges()) session.act(action);
+    }
+  }
+
+  #statusChanges(): Action[] {
+    const running = this.#running.value.claims ?? [];
+    return this.draft.claims
+      .filter(({ status }, at) => status !== running[at]?.status)
+      .map(({ id, status }) => ({ kind: "claim", claimId: id, status }));
   }
 }

@@ -1,151 +1,146 @@
-import { html, nothing, render } from "lit-html";
+import { effect, signal, untracked } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { counted, isolate, list } from "../../../../lib/text/format.ts";
+import type { Work } from "../../../platform/storage/work.ts";
+import { campaignFile, filledIn, readCampaignFile } from "../../../session/campaign-file.ts";
 import type { Session } from "../../../session/session.ts";
 import type { SlotContent } from "../../../session/slots.ts";
 import { openDialog } from "../../../ui/dialog.ts";
+import { onSingleClick } from "../../../ui/dom.ts";
 import { download, slug } from "../../../ui/download.ts";
+import { focusRefused } from "../../../ui/fields/index.ts";
 import { pickFile } from "../../../ui/files.ts";
-import { counted, isolate } from "../../../../lib/text/format.ts";
 import { icon } from "../../../ui/icons.ts";
 import { messageOf, notice, type Notice } from "../../../ui/notice.ts";
+import { keepDrawn } from "../../../ui/state.ts";
 import { arms } from "./arms.ts";
+import { fromSaved, openDraftWork, toSaved, type SavedDraft } from "./draft-work.ts";
 import { blankDraft, toDraft, type Draft } from "./draft.ts";
 import { Editing } from "./editing.ts";
-import { Fields } from "./fields.ts";
-import { campaignFile, readCampaignFile } from "../../../session/campaign-file.ts";
-import type { Form } from "./form.ts";
 import { basics, claims, conditions, model, segments } from "./sections.ts";
 
-/** Closing the editor keeps changes that have not been run, so that Escape loses nothing. */
-const unfinished = new WeakMap<Session, Editing>();
-
-function standing({ problems, changed }: Editing) {
+/** What the main button would do. */
+function standing(editing: Editing): string {
+  const { problems, changed, restarts, session } = editing;
+  if (!changed) return "The run is up to date.";
   if (problems.length > 0) return `${counted(problems.length, "problem")} to mend.`;
-  return changed
-    ? "These changes start a new run. Undo brings back the current one."
-    : "The run is up to date.";
+  const { blocked, freed } = editing.gateChanges();
+  const gate = restarts || session.totals().gate ? "The Gate will" : "Once it is on, the Gate will";
+  return [
+    "Not in force yet.",
+    restarts
+      ? "These changes start a new run, with the Gate on and no arm archived."
+      : "The run can take these changes and keep its counts.",
+    blocked.length > 0 ? `${gate} block ${list(blocked.map(isolate))}.` : "",
+    freed.length > 0 ? `${gate} let ${list(freed.map(isolate))} through.` : "",
+  ].join(" ");
 }
 
-export function openEditor(near: Node, session: Session): void {
-  const resumed = unfinished.get(session);
-  resumed?.resume();
-  let editing = resumed ?? new Editing(session);
-  let message: Notice | null = resumed
-    ? { text: "These are your changes from before, which have not been run yet." }
-    : null;
+export function openEditor(near: Node, session: Session, work: Work<SavedDraft>): void {
+  const editing = signal(new Editing(session, work.value && fromSaved(work.value)));
+  const earlier = `These are your earlier changes to ${isolate(editing.value.draft.name)}, which are not in force yet.`;
+  const message = signal<Notice | null>(editing.value.changed ? { text: earlier } : null);
+
+  const stopSaving = effect(() => {
+    const { changed, draft, base } = editing.value;
+    const saved = changed && toSaved(draft, base);
+    untracked(() => {
+      if (!saved) void work.remove();
+      else if (JSON.stringify(saved) !== JSON.stringify(work.value)) void work.save(saved);
+    });
+  });
   const dialog = openDialog(near, {
     title: "Edit campaign",
     wide: true,
-    onClose: () =>
-      editing.changed ? unfinished.set(session, editing) : unfinished.delete(session),
+    onClose: stopSaving,
+    onDrop: ([file]) => file && void openFile(file),
   });
 
-  const update = (change?: () => void) => {
-    change?.();
-    editing.check();
-    draw();
-  };
-
-  const switchTo = (next: Editing, said: Notice | null) => {
-    editing = next;
-    editing.resume();
-    message = said;
-    draw();
+  function switchTo(next: Editing, said: Notice | null): void {
+    editing.value = next;
+    message.value = said;
     dialog.body.querySelector("input")?.focus();
-  };
+  }
 
-  const replace = (text: string, draft?: Draft) => {
-    const before = editing;
+  function replace(text: string, draft?: Draft): void {
+    const before = editing.value;
     const undo = { label: "Undo", run: () => switchTo(before, null) };
-    switchTo(new Editing(session, draft), { text, actions: before.changed ? [undo] : [] });
-  };
+    const next = new Editing(session, draft && { draft, base: null });
+    switchTo(next, { text, actions: before.changed ? [undo] : [] });
+  }
 
-  const openFile = async (file: File) => {
+  async function openFile(file: File): Promise<void> {
     const name = isolate(file.name);
     try {
-      // The engine's copy has every default filled in, and nothing that it does not know.
-      const run = session.engine.simulate(await readCampaignFile(file, session.engine));
-      const draft = toDraft(run.campaign());
-      run.dispose();
-      replace(`Opened ${name}.`, draft);
+      const campaign = await readCampaignFile(file, session.engine);
+      replace(`Opened ${name}.`, toDraft(filledIn(campaign, session.engine)));
     } catch (error) {
-      switchTo(editing, {
-        tone: "error",
-        title: `${name} was not opened.`,
-        text: messageOf(error),
-      });
+      const title = `${name} was not opened.`;
+      switchTo(editing.value, { tone: "error", title, text: messageOf(error) });
     }
-  };
-
-  /** Does `next` if the draft is sound, and otherwise leads to its first problem. */
-  const ifSound = (next: () => void) => {
-    if (editing.problems.length === 0) {
-      next();
-      return;
-    }
-    const [, at] = /^arms\[(\d+)\]/.exec(editing.problems[0]?.field ?? "") ?? [];
-    const arm = editing.draft.arms[Number(at)];
-    if (arm) update(() => editing.open.add(arm));
-    dialog.body.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
-  };
-
-  const save = () =>
-    ifSound(() => download(`${slug(editing.campaign.name)}.json`, campaignFile(editing.campaign)));
-
-  const submit = () => {
-    ifSound(() => {
-      if (editing.changed) {
-        const { seed } = session.record();
-        session.adopt(session.engine.simulate(editing.campaign, { seed }), {
-          undo: "Restarted with the edited campaign",
-        });
-        editing = new Editing(session);
-      }
-      dialog.close();
-    });
-  };
-
-  function draw(): void {
-    const form: Form = { editing, fields: new Fields(editing.problems, update), update };
-    const { changed, problems } = editing;
-    dialog.show(
-      html`<div class="editor">
-        <div class="row">
-          <button class="small" @click=${() => replace("This is a new campaign.", blankDraft())}>
-            ${icon("plus")}New campaign
-          </button>
-          <button
-            class="small"
-            @click=${() => pickFile(".json,application/json", (file) => void openFile(file))}
-          >
-            Open a file…
-          </button>
-          <button class="small" @click=${save}>${icon("download")}Download</button>
-        </div>
-        ${message ? notice(message) : nothing}
-        ${keyed(
-          editing,
-          [basics, segments, arms, claims, model, conditions].map((section) => section(form)),
-        )}
-        <div class="editor-foot">
-          <p class=${problems.length > 0 ? "field-error" : "fine"} role="status">
-            ${standing(editing)}
-          </p>
-          ${changed ? html`<button @click=${() => replace("Changes discarded.")}>Discard changes</button>` : nothing}
-          <button class="primary" @click=${submit}>
-            ${changed ? "Run this campaign" : "Done"}
-          </button>
-        </div>
-      </div>`,
-    );
   }
-  draw();
+
+  /** If it is not, this leads to the first problem. */
+  function isSound({ problems, draft, open }: Editing): boolean {
+    const faulty = draft.arms.find((_, at) => problems[0]?.field.startsWith(`arms[${at}]`));
+    if (faulty) open.value = [...open.value, faulty];
+    return !focusRefused(dialog.body) && problems.length === 0;
+  }
+
+  function save(): void {
+    const { campaign } = editing.value;
+    if (isSound(editing.value)) download(`${slug(campaign.name)}.json`, campaignFile(campaign));
+  }
+
+  function submit(): void {
+    const current = editing.value;
+    if (current.changed || current.problems.length === 0) {
+      if (!isSound(current)) return;
+      current.apply();
+      editing.value = new Editing(session);
+    }
+    dialog.close();
+  }
+
+  const button = (label: unknown, action: () => void, look = "small") =>
+    html`<button type="button" class=${look} @click=${onSingleClick(action)}>${label}</button>`;
+  const startNew = () => replace("This is a new campaign.", blankDraft());
+  const pick = () => pickFile(".json,application/json", (file) => void openFile(file));
+
+  dialog.show(() => {
+    const current = editing.value;
+    const { changed, restarts, problems } = current;
+    const sections = [basics, segments, arms, claims, model, conditions];
+    return html`<form class="editor" @submit=${(event: Event) => event.preventDefault()}>
+      <div class="row">
+        ${button([icon("plus"), "New campaign"], startNew)} ${button("Open a file…", pick)}
+        ${button([icon("download"), "Download"], save)}
+      </div>
+      ${message.value ? notice(message.value) : nothing}
+      ${keyed(
+        current,
+        sections.map((section) => section(current)),
+      )}
+      <div class="editor-foot">
+        <p class=${changed && problems.length > 0 ? "field-error" : "fine"} role="status">
+          ${standing(current)}
+        </p>
+        ${changed ? button("Discard changes", () => replace("Changes discarded."), "") : nothing}
+        ${button(restarts ? "Run this campaign" : changed ? "Apply to the run" : "Done", submit, "primary")}
+      </div>
+    </form>`;
+  });
 }
 
 export const editButton: SlotContent = (host, session) => {
-  render(
-    html`<button class="small" @click=${() => openEditor(host, session)}>Edit campaign</button>`,
+  const work = signal<Work<SavedDraft> | null>(null);
+  const opening = openDraftWork().then((opened) => (work.value = opened));
+  const open = async () => openEditor(host, session, await opening);
+  return keepDrawn(
     host,
+    () =>
+      html`<button class="small" @click=${onSingleClick(() => void open())}>Edit campaign</button>
+        ${work.value?.value ? html`<span class="tag warning">Changes not in force</span>` : nothing}`,
   );
-  return () => undefined;
 };

@@ -1,16 +1,22 @@
 import { html, type TemplateResult } from "lit-html";
-import { find } from "../../../ui/dom.ts";
 import { capitalise, count, plural } from "../../../../lib/text/format.ts";
+import { find, onSingleClick } from "../../../ui/dom.ts";
+import { problemAt } from "../../../ui/fields/index.ts";
 import { icon } from "../../../ui/icons.ts";
 import type { Editing } from "./editing.ts";
-import type { Fields } from "./fields.ts";
 
-/** What each section of the editor is drawn from. */
-export interface Form {
-  editing: Editing;
-  fields: Fields;
-  /** Makes a change, then checks and draws the draft again. */
-  update: (change: () => void) => void;
+/** Ties a field to a member of the draft. `path` is what the engine calls it, as `arms[1].name`. */
+export function bound<Owner, Key extends keyof Owner>(
+  editing: Editing,
+  owner: Owner,
+  key: Key,
+  path: string,
+) {
+  return {
+    value: owner[key],
+    problem: problemAt(editing.problems, path),
+    onChange: (value: Owner[Key]) => editing.edit(() => (owner[key] = value)),
+  };
 }
 
 interface ListSection {
@@ -28,10 +34,10 @@ function sectionOf(event: Event): Element {
 }
 
 /** A list that can be added to. The focus goes to the new item. */
-export function listSection({ update }: Form, section: ListSection): TemplateResult {
+export function listSection(editing: Editing, section: ListSection): TemplateResult {
   const { noun, about, size, limit, items } = section;
   const add = (event: Event) => {
-    update(section.add);
+    editing.edit(section.add);
     find(sectionOf(event), ".editor-list > :last-child input").focus();
   };
   return html`<section class="editor-section">
@@ -40,20 +46,25 @@ export function listSection({ update }: Form, section: ListSection): TemplateRes
     <ul class="editor-list">
       ${items}
     </ul>
-    <button class="small editor-add" ?disabled=${size >= limit} @click=${add}>
+    <button type="button" class="small editor-add" ?disabled=${size >= limit} @click=${add}>
       ${icon("plus")}${size < limit ? `Add ${noun}` : `The limit is ${count(limit)} ${plural(noun)}`}
     </button>
   </section>`;
 }
 
-export function removeButton({ update }: Form, what: string, remove: () => void): TemplateResult {
-  const click = (event: Event) => {
+export function removeButton(editing: Editing, what: string, remove: () => void): TemplateResult {
+  const click = onSingleClick((event) => {
     const button = event.currentTarget as Element;
     const add = find(sectionOf(event), ".editor-add");
-    update(remove);
+    editing.edit(remove);
     if (!button.isConnected) add.focus({ preventScroll: true });
-  };
-  return html`<button class="quiet editor-remove" aria-label="Remove ${what}" @click=${click}>
+  });
+  return html`<button
+    type="button"
+    class="quiet editor-remove"
+    aria-label="Remove ${what}"
+    @click=${click}
+  >
     Remove
   </button>`;
 }

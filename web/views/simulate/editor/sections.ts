@@ -1,34 +1,34 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Claim, ClaimStatus } from "../../../../bindings/types/campaign.ts";
-import { conditionsForm } from "../../../ui/conditions/form.ts";
-import { lookOf } from "../../../session/shown-arms.ts";
-import { valueOf } from "../../../ui/dom.ts";
 import { capitalise, isolate, list } from "../../../../lib/text/format.ts";
-import { addClaim, addSegment, remove, setConditions, type Draft } from "./draft.ts";
+import { conditionsForm } from "../../../ui/conditions/form.ts";
+import { choiceField, numberField, textField } from "../../../ui/fields/index.ts";
+import { stateful } from "../../../ui/state.ts";
+import { addClaim, addSegment, remove, setConditions, type DraftSegment } from "./draft.ts";
 import type { Editing } from "./editing.ts";
-import { listSection, removeButton, type Form } from "./form.ts";
+import { bound, listSection, removeButton } from "./form.ts";
 
 const statuses: ClaimStatus[] = ["verified", "unverified", "refuted"];
 
-export function basics({ editing: { draft }, fields }: Form): TemplateResult {
+export function basics(editing: Editing): TemplateResult {
+  const text = (key: "name" | "reward" | "description", label: string, rows?: number) =>
+    textField({ label, rows, ...bound(editing, editing.draft, key, key) });
   return html`<div class="editor-basics">
-    ${fields.text(draft, "name", { path: "name", label: "Campaign name" })}
-    ${fields.text(draft, "reward", { path: "reward", label: "A success is called" })}
-    ${fields.longText(draft, "description", { path: "description", label: "Description" })}
+    ${text("name", "Campaign name")} ${text("reward", "A success is called")}
+    ${text("description", "Description", 2)}
   </div>`;
 }
 
-export function segments(form: Form): TemplateResult {
-  const { editing, fields } = form;
+export function segments(editing: Editing): TemplateResult {
   const { draft } = editing;
-  const row = (segment: Draft["segments"][number], at: number) =>
+  const row = (segment: DraftSegment, at: number) =>
     html`<li class="editor-segment">
-      ${fields.text(segment, "name", { path: `segments[${at}].id`, label: `Segment ${at + 1}` })}
-      ${fields.number(segment, "weight", { path: `segments[${at}].weight`, label: "Weight" })}
-      ${draft.segments.length > 1 ? removeButton(form, `segment ${at + 1}`, () => remove(draft, segment)) : nothing}
+      ${textField({ label: `Segment ${at + 1}`, ...bound(editing, segment, "name", `segments[${at}].id`) })}
+      ${numberField({ label: "Weight", min: 0, ...bound(editing, segment, "weight", `segments[${at}].weight`) })}
+      ${draft.segments.length > 1 ? removeButton(editing, `segment ${at + 1}`, () => remove(draft, segment)) : nothing}
     </li>`;
-  return listSection(form, {
+  return listSection(editing, {
     noun: "segment",
     about: "The audiences. Each learns by itself, and gets traffic in proportion to its weight.",
     size: draft.segments.length,
@@ -38,66 +38,49 @@ export function segments(form: Form): TemplateResult {
   });
 }
 
-function changeStatus(editing: Editing, claim: Claim, status: ClaimStatus): void {
-  const moved = editing.setStatus(claim, status);
-  if (!moved) return;
-  const names = list(moved.map((id) => isolate(lookOf(editing.session.campaign, id).name)));
-  const effect =
-    moved.length === 0
-      ? "No arm moved through the Gate."
-      : `${status === "verified" ? "Now eligible" : "Now vetoed"}, with history kept: ${names}.`;
-  editing.remark = { claim, text: `Applied to the run. ${effect}`, refusal: false };
-}
-
-// Dropping the claim from its arms as well would walk them past the Gate unnoticed.
-function removeClaim(editing: Editing, claim: Claim): void {
-  const users = editing.draft.arms.filter((arm) => arm.claims.includes(claim.id));
-  if (users.length === 0) {
-    remove(editing.draft, claim);
-    return;
-  }
-  const names = list(users.map(({ name }) => isolate(name)));
-  editing.remark = { claim, text: `Still in use. Untick it under ${names} first.`, refusal: true };
-}
-
-export function claims(form: Form): TemplateResult {
-  const { editing, fields, update } = form;
-  const { draft, remark } = editing;
-  const row = (claim: Required<Claim>, at: number) => {
-    const choose = (event: Event) =>
-      update(() => changeStatus(editing, claim, valueOf(event) as ClaimStatus));
+function claimRow(editing: Editing, claim: Required<Claim>, at: number) {
+  const { draft } = editing;
+  const path = `claims[${at}]`;
+  const users = draft.arms.filter((arm) => arm.claims.includes(claim.id));
+  const inUse = `Still in use. Untick it under ${list(users.map(({ name }) => isolate(name)))} first.`;
+  return stateful({ refused: false }, ({ refused }, update) => {
+    // Dropping the claim from its arms as well would walk them past the Gate unnoticed.
+    const removeUnused = () =>
+      users.length > 0 ? update({ refused: true }) : remove(draft, claim);
     return html`<li class="editor-claim">
-      ${fields.text(claim, "text", { path: `claims[${at}].text`, label: `Claim ${at + 1}` })}
-      ${fields.text(claim, "evidence", { path: `claims[${at}].evidence`, label: "Evidence" })}
-      <label class="field">
-        Status
-        <select aria-label="Status of claim ${at + 1}" @change=${choose}>
-          ${statuses.map(
-            (status) =>
-              html`<option value=${status} ?selected=${status === claim.status}>
-                ${capitalise(status)}
-              </option>`,
-          )}
-        </select>
-      </label>
-      ${removeButton(form, `claim ${at + 1}`, () => removeClaim(editing, claim))}
-      <p class=${remark?.refusal ? "field-error" : "fine"} role="status">
-        ${remark?.claim === claim ? remark.text : nothing}
-      </p>
+      ${textField({ label: `Claim ${at + 1}`, ...bound(editing, claim, "text", `${path}.text`) })}
+      ${textField({ label: "Evidence", ...bound(editing, claim, "evidence", `${path}.evidence`) })}
+      ${choiceField({
+        label: "Status",
+        name: `Status of claim ${at + 1}`,
+        choices: statuses.map((id) => ({ id, name: capitalise(id) })),
+        ...bound(editing, claim, "status", `${path}.status`),
+      })}
+      ${removeButton(editing, `claim ${at + 1}`, removeUnused)}
+      <p class="field-error" role="status">${refused && users.length > 0 ? inUse : nothing}</p>
     </li>`;
-  };
-  return listSection(form, {
-    noun: "claim",
-    about:
-      "What the copy says is true. The Gate blocks an arm unless all its claims are verified. Changing the status of a claim in the running campaign takes effect at once, with no restart.",
-    size: draft.claims.length,
-    limit: editing.session.engine.limits.claims,
-    add: () => addClaim(draft),
-    items: repeat(draft.claims, (claim) => claim, row),
   });
 }
 
-export function model({ editing: { draft }, fields }: Form): TemplateResult {
+export function claims(editing: Editing): TemplateResult {
+  const { draft } = editing;
+  return listSection(editing, {
+    noun: "claim",
+    about:
+      "What the copy says is true. The Gate blocks an arm unless all its claims are verified. If you change only statuses, the run takes them with no restart.",
+    size: draft.claims.length,
+    limit: editing.session.engine.limits.claims,
+    add: () => addClaim(draft),
+    items: repeat(
+      draft.claims,
+      (claim) => claim,
+      (claim, at) => claimRow(editing, claim, at),
+    ),
+  });
+}
+
+export function model(editing: Editing): TemplateResult {
+  const { draft } = editing;
   return html`<section class="editor-section">
     <h3>Beliefs</h3>
     <p class="fine">
@@ -105,18 +88,18 @@ export function model({ editing: { draft }, fields }: Form): TemplateResult {
       49, rates near 2% are expected.
     </p>
     <div class="editor-model">
-      ${fields.number(draft.prior, "alpha", { path: "prior.alpha", label: "Prior α" })}
-      ${fields.number(draft.prior, "beta", { path: "prior.beta", label: "Prior β" })}
-      ${fields.number(draft, "unsubscribeWeight", {
-        path: "unsubscribeWeight",
+      ${numberField({ label: "Prior α", ...bound(editing, draft.prior, "alpha", "prior.alpha") })}
+      ${numberField({ label: "Prior β", ...bound(editing, draft.prior, "beta", "prior.beta") })}
+      ${numberField({
         label: "Unsubscribe weight",
         hint: "An unsubscribe counts as this many misses.",
+        ...bound(editing, draft, "unsubscribeWeight", "unsubscribeWeight"),
       })}
     </div>
   </section>`;
 }
 
-export function conditions({ editing, update }: Form): TemplateResult {
+export function conditions(editing: Editing): TemplateResult {
   const { draft, campaign, problems } = editing;
   return html`<section class="editor-section">
     <h3>Conditions</h3>
@@ -126,7 +109,7 @@ export function conditions({ editing, update }: Form): TemplateResult {
     ${conditionsForm({
       campaign,
       problems,
-      onChange: (changed) => update(() => setConditions(draft, changed)),
+      onChange: (changed) => editing.edit(() => setConditions(draft, changed)),
     })}
   </section>`;
 }

@@ -1,4 +1,7 @@
-import { html, nothing, render } from "lit-html";
+import { computed, signal } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { keepDrawnOnBeat } from "../../../session/beat.ts";
+import { onSingleClick } from "../../../ui/dom.ts";
 import type { Session } from "../../../session/session.ts";
 import type { SlotContent } from "../../../session/slots.ts";
 import { panel } from "../../../ui/panels/panel.ts";
@@ -58,7 +61,9 @@ function detail(
       ? html`<div class="row">
           ${buttons.map(
             ({ label, command }) =>
-              html`<button class="small" @click=${() => run(command)}>${label}</button>`,
+              html`<button class="small" @click=${onSingleClick(() => run(command))}>
+                ${label}
+              </button>`,
           )}
         </div>`
       : nothing
@@ -67,15 +72,13 @@ function detail(
 
 /** The five situations, lit as the engine recognises them, with the evidence and advice for one. */
 export const mountAdvice: SlotContent = (host, session) => {
-  let chosen = scenarioOf(session.record().campaign)?.situation;
-  let drawn = session.view;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  const loaded = computed(() => scenarioOf(session.origin, session.engine)?.situation);
+  const picked = signal<SituationName | undefined>(undefined);
+  // The rest of the view, such as the arm under the pointer, is no reason to look again.
+  const segment = computed(() => session.view.segment);
+  const playing = computed(() => session.view.playing);
   let cost = 0;
 
-  const choose = (name: SituationName) => {
-    chosen = name;
-    draw();
-  };
   const open = (scenario: Scenario) => {
     startScenario(session, scenario);
     host.closest(".dashboard")?.scrollIntoView();
@@ -84,34 +87,38 @@ export const mountAdvice: SlotContent = (host, session) => {
     // The button may go once it has done its work.
     host.querySelector<HTMLElement>(".situation-detail")?.focus({ preventScroll: true });
     obey(session, command);
-    draw();
   };
 
   const lamp = (scenario: Scenario, finding: Finding | null, shown: boolean) =>
     html`<li class="situation ${finding ? "lit" : ""} ${finding?.urgent ? "urgent" : ""}">
-      <button class="quiet" aria-current=${shown} @click=${() => choose(scenario.situation)}>
+      <button
+        class="quiet"
+        aria-current=${shown}
+        @click=${() => (picked.value = scenario.situation)}
+      >
         <span>${scenario.title} <small>${finding?.state ?? "Not now"}</small></span>
       </button>
       <button
         class="quiet small"
         aria-label="Try the scenario: ${scenario.title}"
         title="Run a scenario that shows this"
-        @click=${() => open(scenario)}
+        @click=${onSingleClick(() => open(scenario))}
       >
         ${icon("play")}Try
       </button>
     </li>`;
 
-  function draw(): void {
-    clearTimeout(timer);
-    timer = undefined;
+  function draw() {
     const started = performance.now();
-    const { segment, playing } = (drawn = session.view);
-    const findings = findingsOf(session.simulation.situations(segment), session.campaign);
+    const findings = findingsOf(session.simulation.situations(segment.value), session.campaign);
     cost = performance.now() - started;
 
     const urgent = scenarios.filter(({ situation }) => findings[situation]?.urgent);
-    const name = chosen ?? urgent[0]?.situation ?? byInterest.find((one) => findings[one]);
+    const name =
+      picked.value ??
+      loaded.value ??
+      urgent[0]?.situation ??
+      byInterest.find((one) => findings[one]);
     const shown = scenarios.find(({ situation }) => situation === name) ?? scenarios[0];
     const finding = findings[shown.situation];
     const body = html`<ul class="situations">
@@ -123,36 +130,26 @@ export const mountAdvice: SlotContent = (host, session) => {
         aria-label=${shown.title}
         tabindex="-1"
       >
-        ${detail(shown, finding, playing, run)}
+        ${detail(shown, finding, playing.value, run)}
       </div>
       <p class="visually-hidden" role="status">
         ${urgent.length > 0 ? `Needs attention: ${urgent.map(({ title }) => title).join("; ")}.` : ""}
       </p>`;
-    render(
-      html`<div class="advice">${panel({ title: "Situations", scope: segment, help, body })}</div>`,
-      host,
-    );
+    const title = { title: "Situations", scope: segment.value };
+    return html`<div class="advice">${panel({ ...title, help, body })}</div>`;
   }
 
-  // A button must not turn into another one under the pointer or the focus.
-  const aimedAt = ".situation-detail button:is(:hover, :focus)";
-  const onBeat = () => {
-    if (host.querySelector(aimedAt)) timer = setTimeout(onBeat, beatMs);
-    else draw();
-  };
-
   const unsubscribe = session.subscribe((change) => {
-    if (change === "load") chosen = scenarioOf(session.record().campaign)?.situation;
-    const { segment, playing } = session.view;
-    if (change === "tick" && playing) {
-      timer ??= setTimeout(onBeat, Math.max(beatMs, cost * restFactor));
-    } else if (change !== "view" || segment !== drawn.segment || playing !== drawn.playing) {
-      draw();
-    }
+    if (change === "load") picked.value = undefined;
   });
-  draw();
+  const beat = {
+    wait: () => Math.max(beatMs, cost * restFactor),
+    // A button must not turn into another one under the pointer or the focus.
+    isHeld: () => host.querySelector(".situation-detail button:is(:hover, :focus)") !== null,
+  };
+  const stop = keepDrawnOnBeat(host, session, beat, draw);
   return () => {
     unsubscribe();
-    clearTimeout(timer);
+    stop();
   };
 };

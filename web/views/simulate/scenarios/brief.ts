@@ -1,49 +1,40 @@
-import { html, nothing, render } from "lit-html";
+import { computed } from "@preact/signals-core";
+import { html, nothing } from "lit-html";
+import { keepDrawnOnBeat } from "../../../session/beat.ts";
+import {
+  isAtOpening,
+  scenarioOf,
+  startScenario,
+  tryScenario,
+} from "../../../session/scenarios/index.ts";
 import type { SlotContent } from "../../../session/slots.ts";
-import { scenarioOf, startScenario, type Scenario } from "../../../session/scenarios/index.ts";
+import { onSingleClick } from "../../../ui/dom.ts";
 
-/** While a scenario is loaded: what to look at, the advice, and something to try. */
+const beatMs = 250;
+
+/** What to look at in a scenario, for as long as that is what is on screen. */
 export const mountBrief: SlotContent = (host, session) => {
-  let tried = false;
-
-  const attempt = (scenario: Scenario) => {
-    if (tried) {
-      startScenario(session, scenario, session.record().seed);
-      return;
-    }
-    const { action } = scenario.trial;
-    const present = session.campaign.arms.map(({ id }) => id);
-    // The reader may have reset the run, or have done this already.
-    const done = action?.kind === "inject" && present.includes(action.arm.id);
-    const gone = action?.kind === "archive" && !present.includes(action.armId);
-    if (done || gone) startScenario(session, scenario, session.record().seed);
-    if (action) session.act(action);
-    session.fastForward();
-    tried = true;
-    draw();
-  };
-
-  const brief = (scenario: Scenario) =>
-    html`<section class="scenario-brief" aria-label="About this scenario">
-      <p><strong>What to look at.</strong> ${scenario.lookAt}</p>
-      <p><strong>The advice.</strong> ${scenario.advice}</p>
-      <div>
-        <p><strong>Try it.</strong> ${scenario.trial.text}</p>
-        <button class="small" @click=${() => attempt(scenario)}>
-          ${tried ? "Back to the start of the scenario" : scenario.trial.label}
+  const loaded = computed(() => scenarioOf(session.origin, session.engine));
+  return keepDrawnOnBeat(host, session, { wait: () => beatMs }, () => {
+    const scenario = loaded.value;
+    if (!scenario) return nothing;
+    const opening = isAtOpening(scenario, session.record());
+    const act = () => (opening ? tryScenario : startScenario)(session, scenario);
+    return html`<section class="scenario-brief" aria-label="About this scenario">
+      ${
+        opening
+          ? html`<p><strong>What to look at.</strong> ${scenario.lookAt}</p>
+              <p><strong>The advice.</strong> ${scenario.advice}</p>`
+          : nothing
+      }
+      <div class=${opening ? "" : "row"}>
+        <p>
+          ${opening ? html`<strong>Try it.</strong> ${scenario.trial.text}` : "This run has moved on from the scenario's opening."}
+        </p>
+        <button class="small" @click=${onSingleClick(act)}>
+          ${opening ? scenario.trial.label : "Back to the start of the scenario"}
         </button>
       </div>
     </section>`;
-
-  function draw(): void {
-    const scenario = scenarioOf(session.record().campaign);
-    render(scenario ? brief(scenario) : nothing, host);
-  }
-
-  draw();
-  return session.subscribe((change) => {
-    if (change !== "load") return;
-    tried = false;
-    draw();
   });
 };

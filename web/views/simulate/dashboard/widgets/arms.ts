@@ -1,9 +1,8 @@
 import { html, nothing } from "lit-html";
-import { live as liveValue } from "lit-html/directives/live.js";
 import { armCards } from "../../../../ui/panels/arm-cards.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
 import { armName } from "../../../../ui/arms.ts";
-import { isChecked } from "../../../../ui/dom.ts";
+import { onSingleClick } from "../../../../ui/dom.ts";
 import {
   belief,
   count,
@@ -16,6 +15,7 @@ import {
 import { monteCarloRounds, type Session } from "../../../../session/session.ts";
 import { exampleArm, rewardOf, shownArms, type ShownArm } from "../../../../session/shown-arms.ts";
 import type { Widget } from "../widget.ts";
+import { checkboxField } from "../../../../ui/fields/index.ts";
 
 function workedExample(arm: ShownArm, session: Session) {
   const { prior, unsubscribeWeight, reward } = session.campaign;
@@ -48,9 +48,10 @@ function help(session: Session) {
   return html`${arm ? workedExample(arm, session) : nothing}
     <p>
       The <strong>learned leader</strong> has the highest P(best) now, which does not mean that the
-      test is over. The tags are the <strong>claims</strong> that the copy relies on; figures in the
-      copy play no part in the belief. <strong>Archive</strong> stops an arm's sends in every
-      segment and keeps its history.
+      test is over. An arm with no results is only <strong>untried</strong>, however high its
+      P(best). The tags are the <strong>claims</strong> that the copy relies on; figures in the copy
+      play no part in the belief. <strong>Archive</strong> stops an arm's sends in every segment and
+      keeps its history.
     </p>`;
 }
 
@@ -71,7 +72,7 @@ function archiveButton({ id, name, status }: ShownArm, session: Session) {
   return html`<button
     class="small"
     aria-label="${label} ${name}"
-    @click=${() => session.act({ kind, armId: id })}
+    @click=${onSingleClick(() => session.act({ kind, armId: id }))}
   >
     ${label}
   </button>`;
@@ -79,8 +80,6 @@ function archiveButton({ id, name, status }: ShownArm, session: Session) {
 
 export const arms: Widget = ({ session, live, onUnmount }) => {
   const highlight = (id: string | null) => session.setView({ highlight: id });
-  const chooseMethod = (event: Event) =>
-    session.setView({ method: isChecked(event) ? "monte-carlo" : "exact" });
   onUnmount(() => highlight(null));
 
   return live(() =>
@@ -88,15 +87,12 @@ export const arms: Widget = ({ session, live, onUnmount }) => {
       title: "Arms",
       scope: session.view.segment,
       help: () => help(session),
-      tools: html`<label class="inline-field">
-        <input
-          type="checkbox"
-          role="switch"
-          .checked=${liveValue(session.view.method === "monte-carlo")}
-          @change=${chooseMethod}
-        />
-        Monte Carlo
-      </label>`,
+      tools: checkboxField({
+        label: "Monte Carlo",
+        role: "switch",
+        value: session.view.method === "monte-carlo",
+        onChange: (on) => session.setView({ method: on ? "monte-carlo" : "exact" }),
+      }),
       body: armCards({
         arms: shownArms(session),
         reward: rewardOf(session.campaign),

@@ -1,10 +1,8 @@
 import { html, nothing } from "lit-html";
-import { live as liveValue } from "lit-html/directives/live.js";
 import type { DecisionDetail } from "../../../../../bindings/types/simulation.ts";
 import { beliefChart } from "../../../../ui/charts/belief-chart.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
 import { armName, isActive } from "../../../../ui/arms.ts";
-import { isChecked } from "../../../../ui/dom.ts";
 import {
   count,
   counted,
@@ -20,6 +18,7 @@ import { exampleArm, lookOf, rewardOf, shownArms } from "../../../../session/sho
 import { spotlight } from "../spotlight.ts";
 import type { Widget } from "../widget.ts";
 import { segmentChoice } from "./segments.ts";
+import { checkboxField } from "../../../../ui/fields/index.ts";
 
 function help(session: Session, decision: DecisionDetail | null) {
   const arm = exampleArm(session);
@@ -125,18 +124,15 @@ export const beliefs: Widget = (context) => {
     panel({
       title: "Belief curves",
       help: () => help(session, decision()),
-      tools: html`<label class="inline-field">
-        <input
-          type="checkbox"
-          .checked=${liveValue(session.view.truthLines)}
-          @change=${(event: Event) => session.setView({ truthLines: isChecked(event) })}
-        />
-        Show true rates
-      </label>`,
+      tools: checkboxField({
+        label: "Show true rates",
+        value: session.view.truthLines,
+        onChange: (truthLines) => session.setView({ truthLines }),
+      }),
       body: html`${blockedNotice(session)}
         <div class="beliefs">
           <p class="headline">${headline(session)}</p>
-          ${choice(unfinished)}${figure}${note}
+          ${session.campaign.segments.length > 1 ? choice(unfinished) : nothing}${figure}${note}
         </div>`,
     }),
   );

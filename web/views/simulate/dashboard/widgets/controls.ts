@@ -1,14 +1,20 @@
 import { bisectCenter } from "d3-array";
 import { html, nothing } from "lit-html";
-import { live as liveValue } from "lit-html/directives/live.js";
 import { panel } from "../../../../ui/panels/panel.ts";
-import { isChecked, valueOf } from "../../../../ui/dom.ts";
+import { onSingleClick, valueOf } from "../../../../ui/dom.ts";
 import { belief, count, counted } from "../../../../../lib/text/format.ts";
 import { icon } from "../../../../ui/icons.ts";
 import { notice } from "../../../../ui/notice.ts";
-import { fastForwardTicks, paces, type Session } from "../../../../session/session.ts";
+import {
+  fastForwardTicks,
+  paces,
+  type Replaced,
+  type Session,
+} from "../../../../session/session.ts";
 import type { Widget } from "../widget.ts";
 import { openInjectDialog } from "./inject-dialog.ts";
+import { checkboxField, numberField } from "../../../../ui/fields/index.ts";
+import { describeReplacement } from "../../../../session/sentences.ts";
 
 function help(session: Session) {
   const { campaign, view } = session;
@@ -30,17 +36,16 @@ function help(session: Session) {
       adds an arm at ${belief(campaign.prior)}. Nothing is known about it, so it is soon tried.
     </p>
     <p>
-      <strong>Reset</strong> clears the evidence and returns to the campaign as it was loaded. The
-      <strong>seed</strong>, now ${session.record().seed}, fixes the luck: the same seed gives the
-      same run, and a new one starts again. Both can be undone.
+      <strong>Reset</strong> clears the evidence and returns to the campaign as it was loaded,
+      without injected arms and with each claim's first status. The <strong>seed</strong>, now
+      ${session.record().seed}, fixes the luck: the same seed gives the same run, and a new one
+      starts again. Both can be undone.
     </p>`;
 }
 
 function clockControls(session: Session) {
-  const { playing, pace } = session.view;
-  const choosePace = (event: Event) =>
-    session.setView({ pace: paces[Number(valueOf(event))] ?? pace });
-  return html`<div class="row" role="group" aria-label="Clock">
+  const { playing } = session.view;
+  return html`<div class="row clock" role="group" aria-label="Clock">
     <button
       class="primary play"
       @click=${() => session.setView({ playing: !session.view.playing })}
@@ -54,54 +59,50 @@ function clockControls(session: Session) {
     >
       ${icon("forward")}Fast-forward
     </button>
-    <span class="inline-field pace">
-      <label class="inline-field">
-        Pace
-        <input
-          type="range"
-          min="0"
-          max=${paces.length - 1}
-          aria-valuetext="${counted(pace, "tick")} a second"
-          .value=${String(bisectCenter(paces, pace))}
-          @input=${choosePace}
-        />
-      </label>
-      <span class="muted" aria-hidden="true">${counted(pace, "tick")}/s</span>
-    </span>
   </div>`;
+}
+
+function paceControl(session: Session) {
+  const { pace } = session.view;
+  const choosePace = (event: Event) =>
+    session.setView({ pace: paces[Number(valueOf(event))] ?? pace });
+  return html`<span class="inline-field pace">
+    <label class="inline-field">
+      Pace
+      <input
+        type="range"
+        min="0"
+        max=${paces.length - 1}
+        aria-valuetext="${counted(pace, "tick")} a second"
+        .value=${String(bisectCenter(paces, pace))}
+        @input=${choosePace}
+      />
+    </label>
+    <span class="muted" aria-hidden="true">${counted(pace, "tick")}/s</span>
+  </span>`;
 }
 
 function interventions(session: Session) {
   const { gate } = session.totals();
-  const chooseSeed = (event: Event) => {
-    const input = event.target as HTMLInputElement;
-    if (input.reportValidity()) session.setSeed(input.valueAsNumber);
-  };
   return html`<div class="row interventions" role="group" aria-label="Interventions">
-    <label class="inline-field gate">
-      <input
-        type="checkbox"
-        role="switch"
-        .checked=${liveValue(gate)}
-        @change=${(event: Event) => session.act({ kind: "gate", on: isChecked(event) })}
-      />
-      <span>Gate <span aria-hidden="true">${gate ? "on" : "off"}</span></span>
-    </label>
+    ${checkboxField({
+      label: html`Gate <span aria-hidden="true">${gate ? "on" : "off"}</span>`,
+      role: "switch",
+      value: gate,
+      onChange: (on) => session.act({ kind: "gate", on }),
+    })}
     <button @click=${(event: Event) => openInjectDialog(event.currentTarget as Node, session)}>
       ${icon("plus")}Inject an arm
     </button>
-    <button @click=${() => session.reset()}>${icon("reset")}Reset</button>
-    <label class="inline-field seed">
-      Seed
-      <input
-        type="number"
-        required
-        min="0"
-        max=${Number.MAX_SAFE_INTEGER}
-        .value=${String(session.record().seed)}
-        @change=${chooseSeed}
-      />
-    </label>
+    <button @click=${onSingleClick(() => session.reset())}>${icon("reset")}Reset</button>
+    ${numberField({
+      label: "Seed",
+      layout: "inline",
+      whole: true,
+      costly: true,
+      value: session.record().seed,
+      onChange: (seed) => session.setSeed(seed),
+    })}
   </div>`;
 }
 
@@ -111,10 +112,10 @@ export const controls: Widget = ({ session, live }) => {
     command();
     host.querySelector<HTMLElement>(".play")?.focus({ preventScroll: true });
   };
-  const undoNotice = (what: string) =>
+  const undoNotice = (replaced: Replaced) =>
     notice(
       {
-        text: html`<bdi>${what}</bdi>. The run before it is kept.`,
+        text: describeReplacement(replaced),
         actions: [{ label: "Undo", run: answer(() => session.undo()) }],
       },
       answer(() => session.forgetUndo()),
@@ -124,8 +125,8 @@ export const controls: Widget = ({ session, live }) => {
     panel({
       title: "Controls",
       help: () => help(session),
-      tools: [clockControls(session), interventions(session)],
-      body: session.undoable ? undoNotice(session.undoable.by) : nothing,
+      tools: [clockControls(session), paceControl(session), interventions(session)],
+      body: session.undoable ? undoNotice(session.undoable) : nothing,
     }),
   );
   return host;

@@ -52,11 +52,11 @@ function table(entries: Drift[], session: Session) {
   });
 }
 
-export const drift: Widget = ({ session, live, redraw }) => {
-  let scrolled = false;
+export const drift: Widget = ({ session, live, state }) => {
+  const scrolled = state(false);
   const host = live(() => {
     const entries = session.simulation.drift(
-      session.view.playing && !scrolled ? rowsInView : undefined,
+      session.view.playing && !scrolled.value ? rowsInView : undefined,
     );
     return panel({
       title: "Drift log",
@@ -68,11 +68,7 @@ export const drift: Widget = ({ session, live, redraw }) => {
           : html`<p class="empty">No belief has moved yet. Press Step.</p>`,
     });
   });
-  const onScroll = ({ target }: Event) => {
-    const was = scrolled;
-    scrolled = (target as Element).scrollTop > 0;
-    if (scrolled !== was) redraw();
-  };
+  const onScroll = ({ target }: Event) => (scrolled.value = (target as Element).scrollTop > 0);
   host.addEventListener("scroll", onScroll, { capture: true });
   return host;
 };

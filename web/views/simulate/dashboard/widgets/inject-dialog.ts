@@ -1,16 +1,29 @@
+import { signal } from "@preact/signals-core";
 import { max } from "d3-array";
 import { html, nothing } from "lit-html";
 import type { Arm, Campaign } from "../../../../../bindings/types/campaign.ts";
+import { belief } from "../../../../../lib/text/format.ts";
+import type { Session } from "../../../../session/session.ts";
 import { openDialog } from "../../../../ui/dialog.ts";
 import { slug } from "../../../../ui/download.ts";
-import { belief } from "../../../../../lib/text/format.ts";
+import { focusRefused, percentField, problemAt, textField } from "../../../../ui/fields/index.ts";
 import { messageOf, notice } from "../../../../ui/notice.ts";
-import { toShare } from "../../../../ui/typed-numbers.ts";
-import type { Session } from "../../../../session/session.ts";
-import { rewardOf } from "../../../../session/shown-arms.ts";
+import { patch } from "../../../../ui/state.ts";
+import { claimBoxes } from "../../claim-boxes.ts";
+import { namingProblems } from "../../naming.ts";
 
 /** The suggested rate is this many times the best there is, so that the newcomer shakes things up. */
 const suggestedLift = 1.25;
+
+interface Newcomer {
+  name: string;
+  copy: string;
+  rate: number;
+  unsubscribe: number;
+  /** In the order of the segments. */
+  ownRates: (number | undefined)[];
+  claims: string[];
+}
 
 function unused(stem: string, separator: string, taken: readonly string[]): string {
   let candidate = stem;
@@ -19,114 +32,100 @@ function unused(stem: string, separator: string, taken: readonly string[]): stri
   return candidate;
 }
 
-function suggestedPercent(session: Session): number {
+function suggested(session: Session): Newcomer {
+  const { arms, segments } = session.campaign;
   const eligible = session.inspection().arms.filter(({ status }) => status === "active");
   const best = max(eligible, ({ truth }) => truth.meeting) || 0.2;
-  return Number(Math.min(95, best * suggestedLift * 100).toPrecision(2));
-}
-
-function readArm(form: FormData, { arms, segments }: Campaign): Arm {
-  const text = (field: string) => (form.get(field) as string | null)?.trim() ?? "";
-  const ratesIn = (at: number) => ({
-    meeting: toShare(Number(text(`rate-${at}`) || text("rate"))),
-    unsubscribe: toShare(Number(text("unsubscribe"))),
-  });
+  const names = arms.map(({ name }) => name);
   return {
-    id: unused(
-      slug(text("name")),
-      "-",
-      arms.map(({ id }) => id),
-    ),
-    name: text("name"),
-    copy: text("copy"),
-    claims: form.getAll("claim") as string[],
-    truth: Object.fromEntries(segments.map(({ id }, at) => [id, ratesIn(at)])),
+    name: unused("Challenger", " ", names),
+    copy: "",
+    rate: Number(Math.min(0.95, best * suggestedLift).toPrecision(2)),
+    unsubscribe: 0,
+    ownRates: segments.map(() => undefined),
+    claims: [],
   };
 }
 
-function percentField(label: unknown, name: string, value?: number) {
-  return html`<label class="field">
-    <span>${label}</span>
-    <input
-      type="number"
-      name=${name}
-      min="0"
-      max="100"
-      step="any"
-      value=${value ?? nothing}
-      ?required=${value !== undefined}
-    />
-  </label>`;
+function toArm(newcomer: Newcomer, { arms, segments }: Campaign): Arm {
+  const { name, copy, claims, rate, unsubscribe, ownRates } = newcomer;
+  const ids = arms.map(({ id }) => id);
+  const truth = segments.map(
+    ({ id }, at) => [id, { meeting: ownRates[at] ?? rate, unsubscribe }] as const,
+  );
+  return { id: unused(slug(name), "-", ids), name, copy, claims, truth: Object.fromEntries(truth) };
 }
 
 /** Asks for a new arm, and adds it to the run. */
 export function openInjectDialog(near: Node, session: Session): void {
-  const { campaign } = session;
-  const { arms, segments, claims, prior } = campaign;
+  const { campaign, engine } = session;
+  const { arms, segments, claims, prior, reward } = campaign;
   const dialog = openDialog(near, { title: "Inject an arm" });
-  const name = unused(
-    "Challenger",
-    " ",
-    arms.map((arm) => arm.name),
-  );
-  const rate = suggestedPercent(session);
+  const newcomer = signal(suggested(session));
+  const failure = signal("");
 
   const submit = (event: Event) => {
     event.preventDefault();
+    if (focusRefused(dialog.body)) return;
     try {
-      const arm = readArm(new FormData(event.target as HTMLFormElement), campaign);
-      session.act({ kind: "inject", arm });
+      session.act({ kind: "inject", arm: toArm(newcomer.value, campaign) });
       dialog.close();
     } catch (error) {
-      dialog.show(form(messageOf(error)));
+      failure.value = messageOf(error);
     }
   };
+  const bound = <Key extends keyof Newcomer>(key: Key) => ({
+    value: newcomer.value[key],
+    onChange: (value: Newcomer[Key]) => patch(newcomer, { [key]: value }),
+  });
+  const ownRate = ({ id }: { id: string }, at: number) =>
+    percentField({
+      label: html`<bdi>${id}</bdi>, %`,
+      placeholder: "As above",
+      value: newcomer.value.ownRates[at],
+      onChange: (rate) => patch(newcomer, { ownRates: newcomer.value.ownRates.with(at, rate) }),
+    });
 
-  const form = (error?: string) =>
-    html`<form class="stack" @submit=${submit}>
+  dialog.show(() => {
+    const arm = toArm(newcomer.value, campaign);
+    const problems = engine.checkCampaign({ ...campaign, arms: [arm], conditions: undefined });
+    const naming = namingProblems({ ...campaign, arms: [...arms, arm] });
+    const ofRates = problems.find(({ field }) => field.startsWith("arms[0].truth"))?.field;
+    return html`<form class="stack" @submit=${submit}>
       <p class="fine">
         It starts at ${belief(prior)} in every segment. You set its true rates, and the bandit has
         to find them out.
       </p>
-      <label class="field"
-        >Name <input name="name" dir="auto" required autofocus value=${name}
-      /></label>
-      <label class="field"
-        >Copy (optional) <textarea name="copy" dir="auto" rows="2"></textarea>
-      </label>
+      ${textField({
+        label: "Name",
+        autofocus: true,
+        problem:
+          problemAt(naming, `arms[${arms.length}].name`) ?? problemAt(problems, "arms[0].name"),
+        ...bound("name"),
+      })}
+      ${textField({ label: "Copy (optional)", rows: 2, problem: problemAt(problems, "arms[0].copy"), ...bound("copy") })}
       <div class="field-grid">
-        ${percentField(`True ${rewardOf(campaign)} rate, %`, "rate", rate)}
-        ${percentField("True unsubscribe rate, %", "unsubscribe", 0)}
+        ${percentField({ label: `True ${reward} rate, %`, ...bound("rate") })}
+        ${percentField({
+          label: "True unsubscribe rate, %",
+          problem: ofRates && problemAt(problems, ofRates),
+          ...bound("unsubscribe"),
+        })}
       </div>
       ${
         segments.length > 1
           ? html`<details>
               <summary class="fine">Give some segments a rate of their own</summary>
-              <div class="field-grid">
-                ${segments.map(({ id }, at) => percentField(html`<bdi>${id}</bdi>, %`, `rate-${at}`))}
-              </div>
+              <div class="field-grid">${segments.map(ownRate)}</div>
             </details>`
           : nothing
       }
-      ${
-        claims.length > 0
-          ? html`<fieldset class="field">
-              <legend>Claims that it relies on</legend>
-              ${claims.map(
-                ({ id, text, status }) =>
-                  html`<label class="inline-field">
-                    <input type="checkbox" name="claim" value=${id} />
-                    <span><bdi>${text}</bdi> <span class="muted">(${status})</span></span>
-                  </label>`,
-              )}
-            </fieldset>`
-          : nothing
-      }
-      ${error ? notice({ tone: "error", title: "The arm was not added.", text: error }) : nothing}
+      ${claims.length > 0 ? claimBoxes(claims, arm.claims ?? [], bound("claims").onChange) : nothing}
+      ${failure.value ? notice({ tone: "error", title: "The arm was not added.", text: failure.value }) : nothing}
       <div class="dialog-actions">
         <button type="button" @click=${dialog.close}>Cancel</button>
         <button class="primary">Inject</button>
       </div>
     </form>`;
-  dialog.show(form());
+  });
 }

@@ -2,11 +2,11 @@ import { html, nothing } from "lit-html";
 import { headToHead, matrixLimit } from "../../../../ui/panels/matrix.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
 import { armName, isActive } from "../../../../ui/arms.ts";
-import { isChecked } from "../../../../ui/dom.ts";
 import { probability } from "../../../../../lib/text/format.ts";
 import type { Session } from "../../../../session/session.ts";
 import { shownArms } from "../../../../session/shown-arms.ts";
 import type { Widget } from "../widget.ts";
+import { checkboxField } from "../../../../ui/fields/index.ts";
 
 function help(session: Session) {
   const [first, second] = shownArms(session)
@@ -30,12 +30,8 @@ function help(session: Session) {
     </p>`;
 }
 
-export const matrix: Widget = ({ session, live, redraw }) => {
-  let showAll = false;
-  const toggle = (event: Event) => {
-    showAll = isChecked(event);
-    redraw();
-  };
+export const matrix: Widget = ({ session, live, state }) => {
+  const showAll = state(false);
   return live(() =>
     panel({
       title: "Head to head",
@@ -43,14 +39,16 @@ export const matrix: Widget = ({ session, live, redraw }) => {
       help: () => help(session),
       tools:
         session.totals().activeArms > matrixLimit
-          ? html`<label class="inline-field">
-              <input type="checkbox" .checked=${showAll} @change=${toggle} /> Show every arm
-            </label>`
+          ? checkboxField({
+              label: "Show every arm",
+              value: showAll.value,
+              onChange: (on) => (showAll.value = on),
+            })
           : nothing,
       body: headToHead({
         arms: shownArms(session),
         beats: session.inspection().beats,
-        limit: showAll ? Infinity : matrixLimit,
+        limit: showAll.value ? Infinity : matrixLimit,
       }),
     }),
   );

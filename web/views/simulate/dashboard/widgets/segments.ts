@@ -25,8 +25,9 @@ function readStanding(session: Session, id: string): Standing {
   const segment = session.simulation.segment(id);
   // The chosen segment follows the chosen method, so that it agrees with the headline.
   const { leader, arms } = id === session.view.segment ? session.inspection() : segment;
-  const pBest = arms.find((arm) => arm.id === leader)?.pBest ?? 0;
-  return { sends: segment.sends, leader, pBest, readAt: session.totals().ticks };
+  const tried = arms.find((arm) => arm.id === leader && arm.sends > 0);
+  const readAt = session.totals().ticks;
+  return { sends: segment.sends, leader: tried?.id ?? null, pBest: tried?.pBest ?? 0, readAt };
 }
 
 function option(session: Session, id: string, standing?: Standing) {
@@ -83,9 +84,7 @@ export function segmentChoice({ session, onCommand }: WidgetContext): Draw {
     // A form of its own keeps these radio buttons apart from those of another dashboard.
     return html`<form class="beliefs-segments">
       <fieldset>
-        <legend>
-          ${ids.length > 1 ? `Choose from ${ids.length} segments` : "One segment"}: leader, P(best)
-        </legend>
+        <legend>Choose from ${ids.length} segments: leader, P(best)</legend>
         <div class="segments" ${ref(list)}>
           ${ids.map((id) =>
             guard([id, standings.get(id), view.segment], () =>

@@ -1,10 +1,9 @@
-import { html } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import type { Campaign } from "../../../../../bindings/types/campaign.ts";
 import type { DecisionFilter } from "../../../../../bindings/types/simulation.ts";
-import { valueOf } from "../../../../ui/dom.ts";
 import { capitalise } from "../../../../../lib/text/format.ts";
 import { outcomeLabel } from "../../../../session/sentences.ts";
+import { choiceField } from "../../../../ui/fields/index.ts";
 
 type Field = "segment" | "arm" | "choice" | "outcome";
 
@@ -16,17 +15,13 @@ export function streamFilters(
   onChange: (change: DecisionFilter) => void,
 ) {
   const menu = (field: Field, options: [value: string, label: string][]) =>
-    html`<select
-      aria-label="Filter by ${field}"
-      @change=${(event: Event) => onChange({ [field]: valueOf(event) || undefined })}
-    >
-      ${[["", `All ${field}s`], ...options].map(
-        ([value, label]) =>
-          html`<option value=${value} .selected=${value === (filter[field] ?? "")}>
-            ${label}
-          </option>`,
-      )}
-    </select>`;
+    choiceField({
+      label: `Filter by ${field}`,
+      layout: "cell",
+      choices: [{ id: "", name: `All ${field}s` }, ...options.map(([id, name]) => ({ id, name }))],
+      value: filter[field] ?? "",
+      onChange: (id) => onChange({ [field]: id || undefined }),
+    });
   const outcomes = ["meeting", "miss", "unsubscribe"] as const;
 
   return guard([campaign, filter], () => [

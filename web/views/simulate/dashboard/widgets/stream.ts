@@ -1,10 +1,8 @@
 import { html, nothing } from "lit-html";
-import { live as liveValue } from "lit-html/directives/live.js";
 import type { Decision, DecisionFilter } from "../../../../../bindings/types/simulation.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
 import { armLabel, armName } from "../../../../ui/arms.ts";
-import { isChecked } from "../../../../ui/dom.ts";
-import { capitalise, count, percent } from "../../../../../lib/text/format.ts";
+import { capitalise, count, counted, percent } from "../../../../../lib/text/format.ts";
 import type { Session } from "../../../../session/session.ts";
 import { lookOf, rewardOf } from "../../../../session/shown-arms.ts";
 import { spotlight } from "../spotlight.ts";
@@ -13,6 +11,8 @@ import { decisionDetail } from "./decision.ts";
 import { outcomeCell, segmentCell, timeCell } from "./log-cells.ts";
 import { streamFilters } from "./stream-filters.ts";
 import { StreamSource } from "./stream-source.ts";
+import { checkboxField } from "../../../../ui/fields/index.ts";
+import { patch } from "../../../../ui/state.ts";
 
 /** Rows are drawn this many at a time: enough to fill the box, and more as it is scrolled. */
 const pageOfRows = 20;
@@ -30,9 +30,9 @@ function help({ campaign }: Session, newest?: Decision) {
       The <strong>draw</strong> is the random pick that won that tick, not the arm's estimated rate.
     </p>
     <p>
-      Select a row to see every arm's draw and what the outcome did: each ${rewardOf(campaign)} adds
-      1 to α, each miss 1 to β, and each unsubscribe ${campaign.unsubscribeWeight} to β. When a
-      curve jumps, the reason is here.
+      Select a row to turn to its segment, and to see every arm's draw and what the outcome did:
+      each ${rewardOf(campaign)} adds 1 to α, each miss 1 to β, and each unsubscribe
+      ${campaign.unsubscribeWeight} to β. When a curve jumps, the reason is here.
     </p>
     <p>
       The stream keeps the newest 200 sends, and the filters look among those. It stands still under
@@ -40,8 +40,10 @@ function help({ campaign }: Session, newest?: Decision) {
     </p>`;
 }
 
-function emptyText(session: Session): string {
+function emptyText(session: Session, source: StreamSource): string {
   const { exploits, explores, activeArms } = session.totals();
+  if (source.newer > 0)
+    return "None of the held sends matches. Turn off Hold still for newer ones.";
   if (exploits + explores > 0) return "None of the newest 200 sends matches these filters.";
   return activeArms > 0
     ? "Nothing has been sent yet. Press Step."
@@ -49,49 +51,46 @@ function emptyText(session: Session): string {
 }
 
 export const stream: Widget = (context) => {
-  const { session, live, redraw, onCommand, onUnmount } = context;
+  const { session, live, onCommand, onUnmount } = context;
   const source = new StreamSource(session);
   const fresh = () => ({
     filter: {} as DecisionFilter,
     held: false,
     selected: null as number | null,
     limit: pageOfRows,
+    focus: false,
   });
-  let state = fresh();
-  const reading = { pointer: false, focus: false };
-  const update = (changes: Partial<typeof state>) => {
-    state = { ...state, ...changes };
-    redraw();
-  };
-  const narrow = (change: DecisionFilter) => update({ filter: { ...state.filter, ...change } });
-  const read = (how: keyof typeof reading, on: boolean) => () => {
-    reading[how] = on;
+  const state = context.state({ ...fresh(), pointer: false });
+  const update = (changes: Partial<typeof state.value>) => patch(state, changes);
+  const narrow = (change: DecisionFilter) =>
+    update({ filter: { ...state.value.filter, ...change } });
+  const read = (how: "pointer" | "focus", on: boolean) => () => {
     if (on && session.view.playing) source.hold();
-    redraw();
+    update({ [how]: on });
   };
 
   onUnmount(() => source.release());
   onCommand((change) => {
     if (change !== "load") return;
     source.release();
-    reading.focus = false;
     const { segments, arms } = session.campaign;
-    const { segment, arm } = state.filter;
+    const { segment, arm } = state.value.filter;
     const filter = {
-      ...state.filter,
+      ...state.value.filter,
       segment: segments.find(({ id }) => id === segment)?.id,
       arm: arms.find(({ id }) => id === arm)?.id,
     };
-    state = { ...fresh(), filter };
+    update({ ...fresh(), filter });
   });
 
   const newest = spotlight(context, () => {
-    const [first] = source.simulation.decisions({ ...state.filter, limit: 1 });
+    const [first] = source.decisions({ ...state.value.filter, limit: 1 });
     return first ? source.simulation.decision(first.tick) : null;
   });
 
-  const select = (tick: number) => {
+  const select = (tick: number, segment: string) => {
     source.hold();
+    session.setView({ segment });
     update({ selected: tick, held: true });
   };
 
@@ -107,9 +106,9 @@ export const stream: Widget = (context) => {
 
   const showMore = ({ target }: Event) => {
     const { scrollTop, clientHeight, scrollHeight } = target as Element;
-    if (scrollTop === 0 && state.selected === null) update({ limit: pageOfRows });
+    if (scrollTop === 0 && state.value.selected === null) update({ limit: pageOfRows });
     else if (scrollTop + 1.5 * clientHeight > scrollHeight)
-      update({ limit: Math.min(200, state.limit + pageOfRows) });
+      update({ limit: Math.min(200, state.value.limit + pageOfRows) });
   };
 
   // Rows are reused by position, so the focus stays where it is as they flow past.
@@ -117,12 +116,15 @@ export const stream: Widget = (context) => {
     { tick, segment, arm, choice, draw, outcome, pending }: Decision,
     tabStop: boolean,
   ) =>
-    html`<tr class=${tick === state.selected ? "selected" : ""} @click=${() => select(tick)}>
+    html`<tr
+      class=${tick === state.value.selected ? "selected" : ""}
+      @click=${() => select(tick, segment)}
+    >
       <th scope="row">
         <button
           class="row-button"
           aria-label="Show tick ${count(tick)}"
-          aria-current=${tick === state.selected}
+          aria-current=${tick === state.value.selected}
           tabindex=${tabStop ? 0 : -1}
         >
           ${count(tick)}
@@ -137,7 +139,7 @@ export const stream: Widget = (context) => {
     </tr>`;
 
   const table = (rows: Decision[]) => {
-    const tabStop = rows.find(({ tick }) => tick === state.selected) ?? rows[0];
+    const tabStop = rows.find(({ tick }) => tick === state.value.selected) ?? rows[0];
     return html`<div
       class="table-scroll stream-rows"
       @pointerenter=${read("pointer", true)}
@@ -149,7 +151,7 @@ export const stream: Widget = (context) => {
     >
       ${
         rows.length === 0
-          ? html`<p class="empty">${emptyText(session)}</p>`
+          ? html`<p class="empty">${emptyText(session, source)}</p>`
           : html`<table aria-label="Decisions, newest first">
               <thead>
                 <tr>
@@ -168,10 +170,10 @@ export const stream: Widget = (context) => {
   };
 
   return live(() => {
-    const { filter, held, selected, limit } = state;
-    if (held || (session.view.playing && (reading.pointer || reading.focus))) source.hold();
+    const { filter, held, selected, limit, pointer, focus } = state.value;
+    if (held || (session.view.playing && (pointer || focus))) source.hold();
     else source.release();
-    const rows = source.simulation.decisions({ ...filter, limit });
+    const rows = source.decisions({ ...filter, limit });
     const decision = selected === null ? rows[0] && newest() : source.simulation.decision(selected);
 
     return panel({
@@ -181,17 +183,17 @@ export const stream: Widget = (context) => {
         <div>
           <div class="stream-filters">
             ${streamFilters(session.campaign, filter, narrow)}
-            <label class="inline-field">
-              <input
-                type="checkbox"
-                role="switch"
-                .checked=${liveValue(held)}
-                @change=${(event: Event) => update({ held: isChecked(event), selected: null })}
-              />
-              Hold still
-            </label>
+            ${checkboxField({
+              label: "Hold still",
+              role: "switch",
+              value: held,
+              onChange: (on) => update({ held: on, selected: null }),
+            })}
           </div>
           ${table(rows)}
+          <p class="fine stream-newer">
+            ${source.newer > 0 ? `Held: ${counted(source.newer, "newer send")} not shown.` : nothing}
+          </p>
         </div>
         <div
           class="decision"

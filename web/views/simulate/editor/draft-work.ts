@@ -1,0 +1,46 @@
+import type { Campaign } from "../../../../bindings/types/campaign.ts";
+import { openWork, type Work, type WorkKind } from "../../../platform/storage/work.ts";
+import { campaignFile } from "../../../session/campaign-file.ts";
+import { slug } from "../../../ui/download.ts";
+import { toCampaign, type Draft, type DraftArm, type DraftCell } from "./draft.ts";
+
+/** A draft as plain JSON. */
+export interface SavedDraft extends Omit<Draft, "arms"> {
+  arms: (Omit<DraftArm, "cells"> & { cells: [string, DraftCell][] })[];
+  /** The running campaign that it was taken from, if it was. */
+  base: Campaign | null;
+}
+
+export function toSaved(draft: Draft, base: Campaign | null): SavedDraft {
+  const arms = draft.arms.map((arm) => ({ ...arm, cells: [...arm.cells] }));
+  return structuredClone({ ...draft, arms, base });
+}
+
+export function fromSaved(saved: SavedDraft): { draft: Draft; base: Campaign | null } {
+  const { base, arms, ...rest } = structuredClone(saved);
+  return {
+    draft: { ...rest, arms: arms.map((arm) => ({ ...arm, cells: new Map(arm.cells) })) },
+    base,
+  };
+}
+
+const campaignOf = (saved: SavedDraft) => toCampaign(fromSaved(saved).draft);
+
+export const draftWork: WorkKind<SavedDraft> = {
+  kind: "draft",
+  version: 1,
+  read(stored) {
+    // A draft may hold values that the engine refuses, but it must have a campaign's shape.
+    campaignOf(stored as SavedDraft);
+    return stored as SavedDraft;
+  },
+  title: ({ name }) => name || "A campaign with no name",
+  file: (saved) => new File([campaignFile(campaignOf(saved))], `${slug(saved.name)}.json`),
+};
+
+let opened: Promise<Work<SavedDraft>> | undefined;
+
+/** The editor's changes that have been neither run nor discarded. */
+export function openDraftWork(): Promise<Work<SavedDraft>> {
+  return (opened ??= openWork(draftWork));
+}
