@@ -107,17 +107,21 @@ export function describeIntervention(action: Action, campaign: Campaign): string
 }
 
 /** What replaced a run, what a restart took back from its campaign, and which run Undo brings back. */
-export function describeReplacement({ by, restarted, campaign, record }: Replaced): string {
-  const origin = record.campaign;
+export function describeReplacement(
+  { by, record, restartedFrom }: Replaced,
+  origin: Campaign,
+): string {
+  const campaign = restartedFrom ?? origin;
   const injected = campaign.arms.slice(origin.arms.length).map(({ name }) => isolate(name));
-  const claims = campaign.claims.flatMap(({ text, status }, at) => {
+  const claims = (restartedFrom?.claims ?? []).flatMap(({ text, status }, at) => {
     const first = origin.claims?.[at]?.status ?? "unverified";
     return first === status ? [] : `“${isolate(text)}” is ${first} again, no longer ${status}.`;
   });
   const gone = `${list(injected)} had been injected, and ${injected.length > 1 ? "are" : "is"} gone.`;
   return [
     `${isolate(by)}.`,
-    ...(restarted ? [...claims, ...(injected.length > 0 ? [gone] : [])] : []),
+    ...claims,
+    ...(injected.length > 0 ? [gone] : []),
     `The earlier run, of ${counted(record.ticks, "tick")}, is kept.`,
   ].join(" ");
 }

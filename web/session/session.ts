@@ -52,10 +52,9 @@ export interface AdoptOptions {
 export interface Replaced {
   /** What put the run now on screen in its place. */
   by: string;
-  campaign: FilledCampaign;
   record: RunRecord;
-  /** Whether the run on screen began as a fresh start of this one. */
-  restarted: boolean;
+  /** After a fresh start, the campaign as interventions had left it. */
+  restartedFrom?: FilledCampaign;
 }
 
 interface Run {
@@ -287,14 +286,19 @@ export class Session {
 
   #setAside(by: string | undefined, restarted: boolean): void {
     const run = this.#run;
+    const { campaign } = this;
+    const record = this.record();
     if (by !== undefined && !run.passing) {
-      this.#replaced.push({ run, by, restarted, campaign: this.campaign, record: this.record() });
+      this.#replaced.push({ run, by, record });
       if (this.#replaced.length > runsKept) this.#replaced.shift()?.run.simulation.dispose();
-      return;
+    } else {
+      run.simulation.dispose();
     }
-    run.simulation.dispose();
     const kept = this.#replaced.at(-1);
-    if (kept && by) Object.assign(kept, { by, restarted: restarted && kept.restarted });
+    if (!kept || by === undefined) return;
+    kept.by = by;
+    if (!restarted) delete kept.restartedFrom;
+    else if (record.interventions.length > 0) kept.restartedFrom = campaign;
   }
 
   #setup() {

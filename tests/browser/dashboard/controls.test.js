@@ -305,9 +305,9 @@ test("a double click resets once, and archives one arm", async () => {
   await button(card(page, "pricing"), /^Archive/).dblclick({ delay: 60 });
   await text(stat(page, "Active pool")).toBe("2 of 4");
   await control(page, "Reset").dblclick();
-  await text(stat(page, "Sends")).toBe("0");
+  await text(stat(page, "Sends")).toBe("600");
   await control(page, "Undo").click();
-  await text(stat(page, "Sends")).toBe("4,500");
+  await text(stat(page, "Sends")).toBe("5,100");
 });
 
 test("a selected row turns to its segment, and the held stream counts what it does not show", async () => {

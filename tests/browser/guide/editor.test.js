@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { button } from "../../../tools/drive.ts";
+import { button, fastForward } from "../../../tools/drive.ts";
 import { downloadBy, paused, press } from "../actions.js";
 import { useSite } from "../harness.js";
 import { awkwardCampaign, chooseFile, expectText, expectUsable, looks } from "./page.js";
@@ -142,7 +142,7 @@ test("a claim that is verified and then discarded never lets the lie through", a
   await press(editor, "Discard changes");
   expect(await status.inputValue()).not.toBe("verified");
   await press(editor, "Done");
-  await press(page, "Fast-forward");
+  await fastForward(page);
   await expectText(pulse(page), /Sends 2,000 4 arms eligible.*Gate vetoes 2,000/);
 });
 

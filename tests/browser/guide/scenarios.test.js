@@ -43,6 +43,10 @@ test("a scenario's text goes with a reset or a new seed, and Back returns to the
   await run.click();
   await expectText(brief, /Hard sell/);
   await press(page, "Reset");
+  await expectText(
+    page.locator("[data-panel=controls]"),
+    /Hard sell had been injected, and is gone/,
+  );
   await expectText(brief, /^This run has moved on/);
   await press(page, "Back to the start of the scenario");
   await expectText(brief, /Hard sell/);

@@ -238,7 +238,7 @@ describe("a saved document", () => {
     [
       "impossible",
       { ...stored, value: { ...stored.value, interventions: [7] } },
-      "interventions[0]",
+      "Intervention 1 must be an object",
     ],
   ])("that is %s is reported, left alone and can be downloaded", async (_, document, message) => {
     const page = await openWith(document);

@@ -115,7 +115,7 @@ export const controls: Widget = ({ session, live }) => {
   const undoNotice = (replaced: Replaced) =>
     notice(
       {
-        text: describeReplacement(replaced),
+        text: describeReplacement(replaced, session.origin),
         actions: [{ label: "Undo", run: answer(() => session.undo()) }],
       },
       answer(() => session.forgetUndo()),
