@@ -8,13 +8,11 @@ import { isArmName, type Profile } from "../profile.ts";
 import { twoTables, type Section } from "../tables.ts";
 import type { ReadSettings } from "../types.ts";
 import { quoted } from "../words.ts";
-import { cellOf, differ, groupsBy, kept, keyOf, slotOf, timeOf, type Row } from "./row.ts";
+import { armOf, CELL, differ, groupsBy, kept, segmentOf, SLOT, timeOf, type Row } from "./row.ts";
 
 /** Columns that may differ between rows without saying whom the rows are about, or what was sent. */
 const REMARK =
   /\b(?:notes?|comments?|remarks?|status|winn\w+|weekday|day of week|time|hour|month|quarter|url|link|tags?|revenue|cost|spend)\b/;
-
-const several = (groups: Row[][]) => groups.filter(({ length }) => length > 1);
 
 /** Makes segments of the titles of several tables. Returns whether it did. */
 export function separateSections(
@@ -26,10 +24,10 @@ export function separateSections(
   const rows = kept(all);
   const sectionOf = (row: Row) => sections.findLast(({ firstLine }) => firstLine <= row.line);
   const titleOf = (row: Row) => sectionOf(row)?.title ?? "";
-  const slots = several(groupsBy(rows, slotOf));
+  const slots = groupsBy(rows, SLOT, 2);
   const isTitled = sections.every(({ title }) => title !== "");
   const areTables = isTitled && sections.every(({ hasHeader }) => hasHeader);
-  const mixed = areTables ? groupsBy(rows, (row) => keyOf(row.segment, timeOf(row))) : slots;
+  const mixed = areTables ? groupsBy(rows, [segmentOf, timeOf]) : slots;
   if (mixed.some((group) => differ(group, titleOf))) {
     const second = sections.find(({ title }) => title !== sections[0]?.title);
     if (!isTitled)
@@ -39,7 +37,7 @@ export function separateSections(
     for (const row of rows) row.segment = joinLabels([tidy(titleOf(row)), row.segment]);
     return true;
   }
-  const again = slots.find((group) => differ(group, (row) => String(sectionOf(row)?.firstLine)));
+  const again = slots.find((group) => differ(group, (row) => sectionOf(row)?.firstLine ?? 0));
   if (again && repeats === undefined)
     throw new Question(
       `The file holds two tables, and ${quoted(again[0]?.arm ?? "")} is in both (lines ${again.map(({ line }) => line).join(", ")}). Are they more sends of the same arms?`,
@@ -65,8 +63,8 @@ interface Teller {
 
 /** The columns that differ among rows which would be added together. */
 function tellersAmong(rows: Row[], others: Profile[]): Teller[] {
-  const cells = others.length > 0 ? several(groupsBy(rows, cellOf)) : [];
-  const slots = several(groupsBy(cells.flat(), slotOf));
+  const cells = others.length > 0 ? groupsBy(rows, CELL, 2) : [];
+  const slots = cells.flatMap((cell) => groupsBy(cell, SLOT, 2));
   return others.flatMap((column, other) => {
     const keys = new Map<string, string>();
     const valueOf = (row: Row) => {
@@ -76,8 +74,8 @@ function tellersAmong(rows: Row[], others: Profile[]): Teller[] {
     };
     if (!cells.some((group) => differ(group, valueOf))) return [];
     const atOnce = slots.some((group) => differ(group, valueOf));
-    const compared = groupsBy(rows, (row) => keyOf(row.segment, valueOf(row)))
-      .filter((group) => differ(group, ({ arm }) => arm))
+    const compared = groupsBy(rows, [segmentOf, valueOf], 2)
+      .filter((group) => differ(group, armOf))
       .reduce((count, { length }) => count + length, 0);
     // Ids and numbers differ for many reasons, so they must divide the whole table neatly.
     const isRemark = REMARK.test(column.name) || column.holdsTimesOfDay;
@@ -100,9 +98,9 @@ export function tellApart(all: Row[], layout: Layout, others: Profile[]): string
   const tellers = tellersAmong(rows, others);
   const { segment, arm } = layout.columns;
   const copy = tellers.filter(({ column }) => isCopy(column));
-  const areGeneric = () => rows.every((row) => isArmName(row.arm));
+  const areGeneric = () => [...new Set(rows.map(armOf))].every(isArmName);
   const namesTheDate = ({ valueOf }: Teller) =>
-    !groupsBy(rows, valueOf).some((group) => differ(group, timeOf));
+    !groupsBy(rows, [valueOf]).some((group) => differ(group, timeOf));
   const dividers = tellers.filter(
     (teller) =>
       teller.crossesArms &&
@@ -115,14 +113,18 @@ export function tellApart(all: Row[], layout: Layout, others: Profile[]): string
 
   if (dividers.length > 0 && !layout.given.has("segment")) {
     const divider = plainest(dividers, rows);
-    const isSure = divider && (divider.atOnce || copy.length > 0) && divider.isName;
+    const isSure =
+      divider &&
+      (divider.atOnce || copy.length > 0) &&
+      divider.isName &&
+      rows.every(divider.valueOf);
     if (!isSure)
       throw whichSegment(
         segment,
         dividers.map(({ column }) => column),
       );
     const other = others.indexOf(divider.column);
-    for (const group of groupsBy(rows, divider.valueOf)) {
+    for (const group of groupsBy(rows, [divider.valueOf])) {
       const name = tidy(group[0]?.others[other] ?? "");
       for (const row of group) row.segment = joinLabels([row.segment, name]);
     }
@@ -169,7 +171,7 @@ function plainest(dividers: Teller[], rows: Row[]): Teller | undefined {
   const [best, rival] = preferring(named, isNamed);
   const divider = dividers.find(({ column }) => column === best);
   if (!divider || rival) return undefined;
-  const groups = groupsBy(rows, (row) => keyOf(row.segment, divider.valueOf(row)));
+  const groups = groupsBy(rows, [segmentOf, divider.valueOf]);
   const saysAll = dividers.every(({ valueOf }) => !groups.some((group) => differ(group, valueOf)));
   return saysAll ? divider : undefined;
 }

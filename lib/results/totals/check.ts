@@ -1,7 +1,7 @@
 import type { Amendment, TotalsRow } from "../../../bindings/types/counting.ts";
 import { ResultsError } from "../errors.ts";
-import { reasonIfNoArm } from "../labels.ts";
 import { TEST } from "../headers.ts";
+import { reasonIfNoArm } from "../labels.ts";
 import type { Layout } from "../layout.ts";
 import { TOTAL } from "../not-data.ts";
 import type { Profile } from "../profile.ts";
@@ -10,8 +10,8 @@ import { sectionsOf } from "../tables.ts";
 import type { ReadSettings } from "../types.ts";
 import { plainWords, quoted } from "../words.ts";
 import { separateSections, tellApart } from "./apart.ts";
-import { fillSegments, unfoldPivot } from "./pivot.ts";
-import { groupsBy, kept, slotOf, type Row } from "./row.ts";
+import { fillDown, unfoldPivot } from "./pivot.ts";
+import { armOf, groupsBy, kept, SLOT, type Row } from "./row.ts";
 import { skipReplaced, skipRunning } from "./running.ts";
 import { separateTests, skipParents, skipRollUps, skipUnnamedSums } from "./sums.ts";
 
@@ -42,12 +42,7 @@ export function checkTotals(
   settings: ReadSettings,
 ): { amendments: Amendment[]; notes: string[] } {
   const others = otherColumns(layout);
-  const rows = table.map((row): Row => ({
-    ...row,
-    others: row.others.slice(0, others.length),
-    mailbox: row.others[others.length] ?? "",
-    leftOut: row.others.some((cell) => TOTAL.test(cell)) ? "total" : undefined,
-  }));
+  const rows = table.map((row) => workingCopy(row, others.length));
   const notes: (string | false | undefined)[] = [];
   const mayDivide = !layout.given.has("segment");
   const isPivot = PIVOT_HEADER.test(layout.columns.arm[0]?.name ?? "");
@@ -65,17 +60,15 @@ export function checkTotals(
       "This is a pivot table. Its headings hold the sums of their rows, and were taken as labels.",
     );
   else if (isPivot && settings.repeats === undefined) refuseIfRepeated(rows);
-  // These are left out only now, as a total holds them too.
-  const [armColumn] = layout.columns.arm;
-  for (const row of kept(rows)) row.leftOut = armColumn && reasonIfNoArm(row.arm, armColumn);
-  if (fillSegments(rows))
-    notes.push("A segment that is written once was taken to hold for the rows below it.");
+  skipNoArms(rows, layout.columns.arm[0]);
+  if (fillDown(rows))
+    notes.push("A label that is written once was taken to hold for the rows below it.");
   if (mayDivide && separateTests(rows))
     notes.push("Each A/B test was taken as a segment of its own.");
   skipUntested(rows, others);
   if (settings.repeats !== "separate") notes.push(tellApart(rows, layout, others));
   // A new segment may bring totals of its own.
-  skipRollUps(rows);
+  if (rows.some(({ segment }, at) => segment !== table[at]?.segment)) skipRollUps(rows);
   skipUnnamedSums(rows, settings.subtotals);
   if (layout.snapshot) skipReplaced(rows);
   else if (settings.repeats !== "separate") {
@@ -94,8 +87,38 @@ export function checkTotals(
   return { amendments, notes: notes.filter((note) => typeof note === "string") };
 }
 
+function workingCopy(row: TotalsRow, others: number): Row {
+  const { line, segment, arm, step, day, week, snapshot, sends, meetings } = row;
+  const isTotal =
+    row.others.some((cell) => TOTAL.test(cell)) || (week !== null && TOTAL.test(week));
+  // Spreading the row would make every later look at it several times slower.
+  return {
+    line,
+    segment,
+    arm,
+    step,
+    day,
+    week,
+    snapshot,
+    sends,
+    meetings,
+    others: row.others.length > others ? row.others.slice(0, others) : row.others,
+    mailbox: row.others[others] ?? "",
+    leftOut: isTotal ? "total" : undefined,
+    undated: false,
+  };
+}
+
+/** These are left out only after the sums are found, as a total holds them too. */
+function skipNoArms(rows: Row[], column: Profile | undefined): void {
+  for (const group of column ? groupsBy(kept(rows), [armOf]) : []) {
+    const reason = column && reasonIfNoArm(group[0]?.arm ?? "", column);
+    if (reason) for (const row of group) row.leftOut = reason;
+  }
+}
+
 function refuseIfRepeated(rows: Row[]): void {
-  const [first, second] = groupsBy(kept(rows), slotOf).find(({ length }) => length > 1) ?? [];
+  const [first, second] = groupsBy(kept(rows), SLOT, 2)[0] ?? [];
   if (first && second)
     throw new ResultsError(
       `This is a pivot table with ${quoted(first.arm)} on lines ${first.line} and ${second.line}, but its headings are not the sums of their rows. Show it in tabular form with its labels repeated, or import the data behind it.`,
@@ -105,7 +128,7 @@ function refuseIfRepeated(rows: Row[]): void {
 /** In a report of variants, a campaign that was no test has one row and no variant. */
 function skipUntested(all: Row[], others: Profile[]): void {
   const campaign = others.findIndex(({ name }) => TEST.test(name));
-  if (campaign < 0) return;
-  for (const [row, sibling] of groupsBy(kept(all), (row) => row.others[campaign] ?? ""))
+  if (campaign < 0 || all.every(armOf)) return;
+  for (const [row, sibling] of groupsBy(kept(all), [(row) => row.others[campaign] ?? ""]))
     if (row?.arm === "" && row.others[campaign] && !sibling) row.leftOut = "noArm";
 }

@@ -2,7 +2,7 @@
 import { isDate } from "../cells.ts";
 import { joinLabels } from "../labels.ts";
 import { isArmName } from "../profile.ts";
-import { differ, groupsBy, isEqual, kept, type Row, type Sum } from "./row.ts";
+import { armOf, differ, groupsBy, isEqual, kept, segmentOf, type Row, type Sum } from "./row.ts";
 
 const MOST_LEVELS = 3;
 
@@ -55,7 +55,7 @@ export function unfoldPivot(all: Row[], isPivot: boolean): boolean {
       if (!headings || (headings.length < 2 && !isPivot)) continue;
       const leaves = headings.flatMap((heading) => leavesOf(heading, []));
       if (leaves.some(({ row }) => row.arm === "")) continue;
-      const segments = groupsBy(leaves, ({ path }) => path.slice(0, -1).join());
+      const segments = groupsBy(leaves, [({ path }) => path.slice(0, -1).join()]);
       if (!segments.some((group) => differ(group, ({ row }) => row.arm))) continue;
       for (const row of rows) row.leftOut = "total";
       label(leaves);
@@ -92,20 +92,28 @@ function label(leaves: Leaf[]): void {
   }
 }
 
-/** Fills in a segment that is written only on the first of its rows, where each has the same arms. */
-export function fillSegments(all: Row[]): boolean {
+/**
+ * Fills in a segment, or another label, that is written only on the first of its rows, where each
+ * has the same arms. Returns whether there was one.
+ */
+export function fillDown(all: Row[]): boolean {
   const rows = kept(all);
-  if (!rows[0]?.segment || rows.every(({ segment }) => segment !== "")) return false;
-  const blocks: Row[][] = [];
-  for (const row of rows)
-    if (row.segment === "") blocks.at(-1)?.push(row);
-    else blocks.push([row]);
-  const armsOf = (block: Row[]) =>
-    block
-      .map(({ arm }) => arm)
-      .sort()
-      .join("\0");
-  if (blocks.length < 2 || differ(blocks, armsOf)) return false;
-  for (const block of blocks) for (const row of block) row.segment = block[0]?.segment ?? "";
-  return true;
+  const fill = (get: (row: Row) => string, set: (row: Row, label: string) => void) => {
+    if (!rows[0] || !get(rows[0]) || rows.every(get)) return false;
+    const blocks: Row[][] = [];
+    for (const row of rows)
+      if (get(row) === "") blocks.at(-1)?.push(row);
+      else blocks.push([row]);
+    const armsOf = (block: Row[]) => block.map(armOf).sort().join("\0");
+    if (blocks.length < 2 || differ(blocks, armsOf)) return false;
+    for (const [first, ...rest] of blocks) for (const row of rest) set(row, get(first ?? row));
+    return true;
+  };
+  const others = (rows[0]?.others ?? []).map((_, other) =>
+    fill(
+      (row) => row.others[other] ?? "",
+      (row, label) => (row.others[other] = label),
+    ),
+  );
+  return fill(segmentOf, (row, label) => (row.segment = label)) || others.includes(true);
 }

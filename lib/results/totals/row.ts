@@ -2,42 +2,56 @@ import type { TotalsRow } from "../../../bindings/types/counting.ts";
 
 /** A row of totals, as the checks amend it. */
 export interface Row extends TotalsRow {
-  leftOut?: string;
-  undated?: boolean;
+  leftOut: string | undefined;
+  undated: boolean;
   /** Rows with different mailboxes hold different people, and are added. */
   mailbox: string;
 }
 
-export const keyOf = (...parts: (string | number | null)[]): string => parts.join("\0");
+export type Key<Item = Row> = (item: Item) => string | number | null;
 
-export const timeOf = (row: Row): string => String(row.day ?? row.week ?? "");
+export const segmentOf = (row: Row): string => row.segment;
+export const armOf = (row: Row): string => row.arm;
+export const timeOf: Key = (row) => row.day ?? row.week;
+export const stepOf: Key = (row) => row.step || null;
+export const snapshotOf: Key = (row) => row.snapshot;
+export const mailboxOf: Key = (row) => row.mailbox;
 
 /** Equal for the rows that make one row of the results. */
-export const cellOf = (row: Row): string => keyOf(row.segment, row.arm, row.step);
-
+export const CELL = [segmentOf, armOf, stepOf];
 /** Equal for rows that nothing which was read tells apart. */
-export const slotOf = (row: Row): string =>
-  keyOf(cellOf(row), timeOf(row), row.snapshot, row.mailbox);
+export const SLOT = [...CELL, timeOf, snapshotOf, mailboxOf];
 
-export function groupBy<Item>(items: Item[], key: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const name = key(item);
-    const group = groups.get(name);
-    if (group) group.push(item);
-    else groups.set(name, [item]);
+export function differ<Item>(items: Item[], key: Key<Item>): boolean {
+  const first = items[0] && key(items[0]);
+  return items.some((item) => key(item) !== first);
+}
+
+/** The groups that agree in every key, less those of under `fewest` items. Each keeps its order. */
+export function groupsBy<Item>(items: Item[], keys: Key<Item>[], fewest = 1): Item[][] {
+  let groups = items.length >= fewest ? [items.slice()] : [];
+  // Splitting by one key at a time builds no joint keys, which would cost more than all the checks.
+  for (const key of keys) {
+    const finer: Item[][] = [];
+    for (const group of groups) {
+      if (!differ(group, key)) {
+        finer.push(group);
+        continue;
+      }
+      const parts = new Map<ReturnType<Key>, Item[]>();
+      for (const item of group) {
+        const part = parts.get(key(item));
+        if (part) part.push(item);
+        else parts.set(key(item), [item]);
+      }
+      for (const part of parts.values()) if (part.length >= fewest) finer.push(part);
+    }
+    groups = finer;
   }
   return groups;
 }
 
-export const groupsBy = <Item>(items: Item[], key: (item: Item) => string): Item[][] => [
-  ...groupBy(items, key).values(),
-];
-
-export const differ = <Item>(items: Item[], value: (item: Item) => string): boolean =>
-  items.some((item) => value(item) !== value(items[0] ?? item));
-
-export const kept = (rows: Row[]): Row[] => rows.filter(({ leftOut }) => leftOut === undefined);
+export const kept = (rows: Row[]): Row[] => rows.filter((row) => row.leftOut === undefined);
 
 export interface Sum {
   sends: number;

@@ -2,15 +2,14 @@
 import { Question } from "../errors.ts";
 import type { ReadSettings } from "../types.ts";
 import { figure, quoted } from "../words.ts";
-import { cellOf, differ, groupsBy, kept, keyOf, timeOf, type Row } from "./row.ts";
+import { CELL, differ, groupsBy, kept, mailboxOf, timeOf, type Row } from "./row.ts";
 
 /** A cancelled meeting may lower a running total now and then. */
 const MOST_DIPS = 0.1;
 
 /** Of rows that are dated as snapshots, keeps the latest of each. */
 export function skipReplaced(all: Row[]): void {
-  const key = (row: Row) => keyOf(cellOf(row), timeOf(row), row.mailbox);
-  for (const rows of groupsBy(kept(all), key)) {
+  for (const rows of groupsBy(kept(all), [...CELL, timeOf, mailboxOf], 2)) {
     const latest = rows.reduce((last, { snapshot }) => Math.max(last, snapshot ?? 0), 0);
     for (const row of rows) if ((row.snapshot ?? 0) < latest) row.leftOut = "replaced";
   }
@@ -21,11 +20,9 @@ const collator = new Intl.Collator("en", { numeric: true });
 /** Each arm's rows, oldest first: by date, by the number of the week, or else as the file has them. */
 function seriesOf(rows: Row[]): Row[][] {
   const number = ({ week }: Row) => (week !== null && /\d/.test(week) ? week : "");
-  return groupsBy(rows, (row) => keyOf(cellOf(row), row.mailbox))
-    .filter(({ length }) => length > 1)
-    .map((series) =>
-      series.sort((a, b) => (a.day ?? 0) - (b.day ?? 0) || collator.compare(number(a), number(b))),
-    );
+  const order = (a: Row, b: Row) =>
+    (a.day ?? 0) - (b.day ?? 0) || (a.week === b.week ? 0 : collator.compare(number(a), number(b)));
+  return groupsBy(rows, [...CELL, mailboxOf], 2).map((series) => series.sort(order));
 }
 
 /** How many times the longest series grows, or 0 if any shrinks. */
@@ -61,20 +58,21 @@ export function skipRunning(
 ): string | undefined {
   if (choice === "separate") return undefined;
   let series = seriesOf(kept(all));
-  const reversed = series.map((rows) => rows.toReversed());
+
   const hasOrder = series.some((rows) =>
     rows.some((row) => row.day !== null || /\d/.test(row.week ?? "")),
   );
-  if (!hasOrder && growthOf(reversed) > growthOf(series)) series = reversed;
+  const reversed = hasOrder ? [] : series.map((rows) => rows.toReversed());
+  if (growthOf(reversed) > growthOf(series)) series = reversed;
   const growth = growthOf(series);
 
   if (choice === undefined && !isNamedSo) {
     if (growth === 0) return undefined;
     // One rise is common enough, unless it is in every count of several arms.
     const allRise = series.every((rows) =>
-      (["sends", "meetings"] as const).every((count) => differ(rows, (row) => String(row[count]))),
+      (["sends", "meetings"] as const).every((count) => differ(rows, (row) => row[count])),
     );
-    if (growth === 1 && (datesSends || series.length === 1 || !allRise))
+    if (growth === 1 && (!hasOrder || datesSends || series.length === 1 || !allRise))
       return hasOrder
         ? "No arm’s counts ever fall, and its rows were added. If they are running totals, say so."
         : undefined;

@@ -267,6 +267,8 @@ describe("machines and auto-replies", () => {
     ["replied,Sentiment", "A,yes,Automatic reply", "A,yes,Negative"],
     ["replied,Is Auto Reply", "A,yes,true", "A,yes,false"],
     ["replied,Reply Type", "A,yes,OOO", "A,yes,Human"],
+    ["replied,Reply Subject", "A,yes,Automatic reply: Tea", "A,yes,Re: Tea"],
+    ["clicked,is_human", "A,yes,false", "A,yes,true"],
     ["clicked,Bot Click", "A,yes,1", "A,yes,0"],
     ["opened,Apple Privacy Open", "A,yes,True", "A,yes,False"],
   ])("do not count under %s", async (names, ...rows) => {

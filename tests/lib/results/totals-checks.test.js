@@ -80,6 +80,7 @@ describe("rows that are the sum of others", () => {
 
   it.each([
     [["arm,sends,meetings", "Spring push,700,19", "A,400,12", "B,300,7"]],
+    [["arm,sends,meetings", "A,400,12", "B,300,7", "Spring push,700,19"]],
     [["segment,arm,sends,meetings", "DE,A,400,12", "FR,A,300,7", "Europe,A,700,19"]],
   ])("asks about a sum that no name gives away: %s", async (lines) => {
     const { skip, count } = await answered(file(...lines), "subtotals");
@@ -134,6 +135,23 @@ describe("rows that are the sum of others", () => {
         ",A,30,2",
         ",B,30,5",
       ],
+      "a column that no name gives away": [
+        "Area,Variant,Sent,Booked",
+        "North,A,40,3",
+        ",B,60,1",
+        "South,A,30,2",
+        ",B,30,5",
+      ],
+      "a blank label": [
+        "Row Labels,Sent,Booked",
+        "North,105,4",
+        "A,40,3",
+        "B,60,1",
+        "(blank),5,0",
+        "South,60,7",
+        "A,30,2",
+        "B,30,5",
+      ],
       "tabular form": [
         "Segment,Variant,Sent,Booked",
         "North,A,40,3",
@@ -146,6 +164,11 @@ describe("rows that are the sum of others", () => {
     }),
   )("reads a pivot table with %s", async (_, lines) => {
     expect(await countsIn(lines)).toEqual(pivot);
+  });
+
+  it("refuses a pivot table that does not add up", async () => {
+    const source = file("Row Labels,Sent,Booked", "North,90,4", "A,40,3", "South,60,7", "A,30,2");
+    expect((await refusal(source)).message).toMatch(/pivot table with "A" on lines 3 and 5/);
   });
 
   it("reads a pivot table of three levels", async () => {
@@ -187,6 +210,19 @@ describe("totals that only ever grow", () => {
     });
   });
 
+  it("are asked about on two dates only if every count rose and the dates may be of the counting", async () => {
+    const rows = [
+      "2025-03-03,A,20,1",
+      "2025-03-03,B,20,1",
+      "2025-03-10,A,50,4",
+      "2025-03-10,B,40,2",
+    ];
+    expect((await refusal(file("Date,arm,sends,meetings", ...rows))).option).toBe("totals");
+    expect(await countsIn(["Sent on,arm,sends,meetings", ...rows], settled)).toMatchObject({
+      "All|A": "5/70",
+    });
+  });
+
   it("are not suspected where the outcomes rise and fall", async () => {
     const lines = ["Week,arm,sends,meetings", "1,A,20,3", "2,A,50,1", "3,A,90,7"];
     expect(await countsIn(lines)).toEqual({ "All|A": "11/160" });
@@ -218,6 +254,8 @@ describe("a column that tells rows apart", () => {
   it.each([
     ["Phase", "1", "2"],
     ["Returning", "true", "false"],
+    ["Weekday", "Mon", "Tue"],
+    ["Date,Send Time", "2025-03-03,9:00", "2025-03-03,14:00"],
     ["Date,Campaign", "2025-03-03,May", "2025-04-07,June"],
   ])("is asked about where it may be no segment: %s", async (...table) => {
     const [apart, together] = Object.values(
