@@ -80,6 +80,7 @@ export async function openSavedWork(app: AppContext): Promise<void> {
       label: "Name",
       value: ownsName ? entry.title : (entry.name ?? ""),
       required: ownsName ? "Enter a name." : undefined,
+      placeholder: entry.title,
       costly: true,
       onChange: (name) => rename(entry, name),
     });

@@ -182,6 +182,20 @@ test("a draft outlasts Escape, Back and a reload, and takes on an arm injected s
   await expectText(page.getByRole("heading", { level: 1 }), /^Outbound demo$/);
 });
 
+test("a draft of another campaign can be set aside, and opened again from Saved work", async () => {
+  const { page, editor } = await openEditor();
+  await field(editor, "Campaign name").fill("Half done");
+  await page.keyboard.press("Escape");
+  await field(page, "Campaign").selectOption({ label: "Cold email" });
+  await press(page, "Edit campaign");
+  await press(editor, "Edit the running campaign instead");
+  expect(await field(editor, "Campaign name").inputValue()).toBe("Cold email");
+  await press(editor, "Done");
+  await press(page.locator("footer"), "Saved work");
+  await press(page, "Open Half done");
+  expect(await field(page, "Campaign name").inputValue()).toBe("Half done");
+});
+
 test("a file dropped on the editor fills it, and one dropped on another dialog does nothing", async () => {
   const { page, editor } = await openEditor();
   const dataTransfer = await page.evaluateHandle((json) => {

@@ -51,6 +51,8 @@ export interface Kind<Value> {
 }
 
 const typingPauseMs = 500;
+/** A refusal whose text has gone stays at least this long, and then goes with the next click. */
+const readingMs = 3000;
 const longestQuote = 24;
 let fieldsMade = 0;
 
@@ -85,8 +87,7 @@ class FieldPart extends AsyncDirective {
   #draw(): TemplateResult {
     const { label, name, layout = "stacked", value, hint, problem, unit } = this.#field;
     const { text = "", refusal, finished } = this.#entry ?? {};
-    // In a form nothing is in force until it is submitted, so refused text waits to be mended.
-    const restored = finished && !(refusal && this.#kind.typed && this.#element?.closest("form"));
+    const restored = finished && !this.#awaitsMending();
     const quote = text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text;
     const quoted = this.#kind.typed && text.trim() ? `“${quote}” was not used. ` : "";
     const early = !finished && this.#kind.isUnfinished?.(text);
@@ -133,9 +134,22 @@ class FieldPart extends AsyncDirective {
 
   #finish = (): void => {
     if (this.#timer !== undefined) void this.#apply();
-    if (this.#entry) this.#entry.finished = true;
+    const entry = this.#entry;
+    if (!entry || entry.finished) return;
+    entry.finished = true;
     this.#redraw();
+    const forget = () => {
+      if (entry !== this.#entry || this.#awaitsMending()) return;
+      this.#entry = null;
+      this.#redraw();
+    };
+    setTimeout(() => entry.refusal && addEventListener("click", forget, { once: true }), readingMs);
   };
+
+  /** In a form nothing is in force until it is submitted, so refused text stays to be mended. */
+  #awaitsMending(): boolean {
+    return Boolean(this.#entry?.refusal && this.#kind.typed && this.#element?.closest("form"));
+  }
 
   async #apply(): Promise<void> {
     clearTimeout(this.#timer);

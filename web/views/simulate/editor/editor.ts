@@ -40,7 +40,13 @@ function standing(editing: Editing): string {
 export function openEditor(near: Node, session: Session, work: Work<SavedDraft>): void {
   const editing = signal(new Editing(session, work.value && fromSaved(work.value)));
   const earlier = `These are your earlier changes to ${isolate(editing.value.draft.name)}, which are not in force yet.`;
-  const message = signal<Notice | null>(editing.value.changed ? { text: earlier } : null);
+  const setAside = () => {
+    work.startNew();
+    switchTo(new Editing(session), { text: "Your earlier changes are under Saved work." });
+  };
+  const isOfRun = editing.value.base === session.campaign;
+  const actions = isOfRun ? [] : [{ label: "Edit the running campaign instead", run: setAside }];
+  const message = signal<Notice | null>(editing.value.changed ? { text: earlier, actions } : null);
 
   const stopSaving = effect(() => {
     const { changed, draft, base } = editing.value;
