@@ -23,6 +23,21 @@ target_compile_features(banditscope PUBLIC cxx_std_20)
 target_compile_options(banditscope PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
 
 if(EMSCRIPTEN)
+  # A call costs much more in wasm, so all that runs for each row of a file is compiled as one unit.
+  # What runs once for a file is built for size.
+  file(GLOB per_file src/results/*.cpp)
+  set(per_row ${per_file})
+  set(once "/(bookings|combine|counter|roster|settle|totals_finish|window)\\.cpp$")
+  list(FILTER per_row EXCLUDE REGEX ${once})
+  list(FILTER per_file INCLUDE REGEX ${once})
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/results_per_row.cpp)
+  list(JOIN per_row "\"\n#include \"" included)
+  file(CONFIGURE OUTPUT ${unit} CONTENT "#include \"${included}\"\n")
+  target_sources(banditscope PRIVATE ${unit})
+  set_source_files_properties(${per_row} PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=800")
+  set_source_files_properties(${per_file} PROPERTIES COMPILE_OPTIONS -Os)
+
   # Boost's default error messages would bring in iostreams, a sixth of the module.
   foreach(error DOMAIN POLE OVERFLOW ROUNDING EVALUATION)
     target_compile_definitions(banditscope PRIVATE BOOST_MATH_${error}_ERROR_POLICY=ignore_error)

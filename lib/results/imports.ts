@@ -17,8 +17,22 @@ export interface Import extends Results {
 /** How many times over results can be replaced and still be brought back. */
 const KEPT_REPLACEMENTS = 20;
 
+const countsOf = ({ rows }: Results) =>
+  JSON.stringify(
+    rows.map((row) => [
+      row.segment,
+      row.arm,
+      row.sends,
+      row.meetings,
+      row.unsubscribes,
+      row.pending,
+      row.replies,
+      row.weeks,
+    ]),
+  );
+
 export const sameCounts = (a: Results, b: Results): boolean =>
-  a.rows.length === b.rows.length && JSON.stringify(a.rows) === JSON.stringify(b.rows);
+  a.rows.length === b.rows.length && a.asOf === b.asOf && countsOf(a) === countsOf(b);
 
 /** In format 1, which has no `idle`, equal counts were taken for one export saved in two ways. */
 export const sameExport = (a: Results, b: Results): boolean =>

@@ -88,7 +88,7 @@ class NumberParser {
   double digits_ = 0;
 };
 
-std::optional<bool> readRareFlag(std::string_view cell) {
+[[gnu::noinline]] std::optional<bool> readRareFlag(std::string_view cell) {
   if (readDate(cell)) {
     return true;
   }
@@ -126,9 +126,11 @@ bool spells(std::string_view cell, const char (&word)[size]) {
 
 }  // namespace
 
-bool isMissing(std::string_view cell) { return cell.empty() || isMissingWord(Folded(cell).text()); }
+[[gnu::noinline]] bool isMissing(std::string_view cell) {
+  return cell.empty() || isMissingWord(Folded(cell).text());
+}
 
-std::optional<double> readNumber(std::string_view cell, DecimalMark mark) {
+[[gnu::noinline]] std::optional<double> readNumber(std::string_view cell, DecimalMark mark) {
   return NumberParser(Folded(cell).text(), mark).parse();
 }
 

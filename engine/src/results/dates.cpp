@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <concepts>
+#include <utility>
 
 #include "planning/calendar.hpp"
 #include "results/folded.hpp"
@@ -31,12 +33,21 @@ constexpr std::array<std::string_view, 7> weekdays{"mon", "tue", "wed", "thu", "
 
 /// The month that a word begins, in the first language in which it begins just one; or 0.
 int monthCalled(std::string_view word) {
-  const auto fits = [&](std::string_view name) {
-    return name[0] == word[0] && name.starts_with(word);
-  };
+  if (word.size() < 3) {
+    return 0;
+  }
   for (const auto& names : monthNames) {
-    if (word.size() >= 3 && std::ranges::count_if(names, fits) == 1) {
-      return static_cast<int>(std::ranges::find_if(names, fits) - names.begin()) + 1;
+    int month = 0;
+    int fitting = 0;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      const std::string_view name = names[i];
+      if (name[2] == word[2] && name[1] == word[1] && name.starts_with(word)) {
+        month = static_cast<int>(i) + 1;
+        ++fitting;
+      }
+    }
+    if (fitting == 1) {
+      return month;
     }
   }
   return 0;
@@ -65,7 +76,8 @@ class DateParser {
 
   std::optional<Date> parse() {
     while (at_ < text_.size()) {
-      if (!takeAny(" ,-/.") && !(isDigit(peek()) ? takeNumberOrTime() : takeWord())) {
+      if (!takeAny(' ', ',', '-', '/', '.') &&
+          !(isDigit(peek()) ? takeNumberOrTime() : takeWord())) {
         return std::nullopt;
       }
     }
@@ -94,20 +106,24 @@ class DateParser {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
 
-  bool takeAny(std::string_view letters) {
-    const bool isThere =
-        std::ranges::any_of(letters, [next = peek()](char it) { return it == next; });
+  template <std::same_as<char>... Letters>
+  bool takeAny(Letters... letters) {
+    const char next = peek();
+    const bool isThere = ((next == letters) || ...);
     at_ += isThere ? 1 : 0;
     return isThere;
   }
 
   Number takeNumber() {
-    Number number;
-    for (; isDigit(peek()); ++at_) {
-      number.value = ++number.digits < 18 ? number.value * 10 + (peek() - '0') : 0;
+    std::uint64_t value = 0;
+    std::size_t end = at_;
+    for (; end < text_.size() && isDigit(text_[end]); ++end) {
+      value = value * 10 + static_cast<unsigned>(text_[end] - '0');
     }
-    number.followedBy = peek();
-    return number;
+    const auto digits = static_cast<int>(end - std::exchange(at_, end));
+    return {.value = digits < 16 ? static_cast<std::int64_t>(value) : 0,
+            .digits = digits,
+            .followedBy = peek()};
   }
 
   std::string_view takeLetters() {
@@ -120,7 +136,7 @@ class DateParser {
 
   bool takeNumberOrTime() {
     const Number number = takeNumber();
-    if (number.digits <= 2 && takeAny(":")) {
+    if (number.digits <= 2 && takeAny(':')) {
       return date_.clock == Clock::none && takeTime(number.small());
     }
     if (count_ == numbers_.size()) {
@@ -151,25 +167,27 @@ class DateParser {
 
   bool takeTime(int hour) {
     const Number minute = takeNumber();
-    const Number second = takeAny(":") ? takeNumber() : Number{.digits = 2};
+    const Number second = takeAny(':') ? takeNumber() : Number{.digits = 2};
     if (minute.digits != 2 || second.digits != 2) {
       return false;
     }
-    if (minute.followedBy == ':' && isDigit(peek(1)) && takeAny(".,")) {
+    if (minute.followedBy == ':' && isDigit(peek(1)) && takeAny('.', ',')) {
       takeNumber();
     }
-    takeAny(" ");
+    takeAny(' ');
     if (const char half = peek();
         (half == 'a' || half == 'p') && peek(peek(1) == '.' ? 2 : 1) == 'm') {
       hour = hour % 12 + (half == 'p' ? 12 : 0);
       at_ += peek(1) == '.' ? 3U : 2U;
-      takeAny(".");
-      takeAny(" ");
+      takeAny('.');
+      takeAny(' ');
     }
     date_.second = (hour * 60 + minute.small()) * 60 + second.small();
     date_.clock = Clock::local;
     isMidnight_ = date_.second == 0;
-    takeZone();
+    if (at_ < text_.size()) {
+      takeZone();
+    }
     return true;
   }
 
@@ -181,15 +199,15 @@ class DateParser {
     } else if (name.size() > 4 || !name.ends_with('t') || monthCalled(name) != 0) {
       at_ = start;
     }
-    takeAny(" ");
-    if (const char sign = peek(); isDigit(peek(1)) && takeAny("+-")) {
+    takeAny(' ');
+    if (const char sign = peek(); isDigit(peek(1)) && takeAny('+', '-')) {
       const Number offset = takeNumber();
       const std::int64_t minutes =
           offset.digits > 2 ? offset.value / 100 * 60 + offset.value % 100
-                            : offset.value * 60 + (takeAny(":") ? takeNumber().value : 0);
+                            : offset.value * 60 + (takeAny(':') ? takeNumber().value : 0);
       date_.second -= static_cast<int>(minutes % 1440) * (sign == '-' ? -60 : 60);
       date_.clock = Clock::zoned;
-      takeAny(" ");
+      takeAny(' ');
     }
     if (peek() == '(' && text_.ends_with(')')) {
       at_ = text_.size();
@@ -257,20 +275,30 @@ class DateParser {
   Date date_;
 };
 
+[[gnu::noinline]] std::optional<Date> readParsed(std::string_view text) {
+  return DateParser(text).parse();
+}
+
 std::optional<Date> readRange(std::string_view text) {
   for (const std::string_view between : {" - ", " to "}) {
     const std::size_t at = text.find(between);
     if (at == std::string_view::npos) {
       continue;
     }
-    std::optional<Date> range = DateParser(text.substr(0, at)).parse();
-    const std::optional<Date> end = DateParser(text.substr(at + between.size())).parse();
+    std::optional<Date> range = readParsed(text.substr(0, at));
+    const std::optional<Date> end = readParsed(text.substr(at + between.size()));
     if (range && end) {
       range->last = end->first;
       return range;
     }
   }
   return std::nullopt;
+}
+
+[[gnu::noinline]] std::optional<Date> readFreeForm(std::string_view cell) {
+  const Folded folded(cell);
+  const std::optional<Date> date = readParsed(folded.text());
+  return date ? date : readRange(folded.text());
 }
 
 /// 2026-11-30 or 2026-11-30 09:15:00, with T and Z or not: most dates are so, and need no parser.
@@ -314,9 +342,7 @@ std::optional<Date> readDate(std::string_view cell) {
   if (const std::optional<Date> date = readFixedWidth(cell)) {
     return date;
   }
-  const Folded folded(cell);
-  const std::optional<Date> date = DateParser(folded.text()).parse();
-  return date ? date : readRange(folded.text());
+  return readFreeForm(cell);
 }
 
 }  // namespace banditscope::results

@@ -1,6 +1,9 @@
 #include "results/folded.hpp"
 
+#include <algorithm>
+
 #include "banditscope/results/cells.hpp"
+#include "results/words.hpp"
 
 namespace banditscope::results {
 namespace {
@@ -54,9 +57,7 @@ bool endsInSpace(std::string_view text, std::size_t bytes) {
   return letter.ascii == ' ' && letter.bytes == bytes;
 }
 
-}  // namespace
-
-std::string_view trimmed(std::string_view cell) {
+[[gnu::noinline]] std::string_view withoutSpaces(std::string_view cell) {
   while (!cell.empty() && !isVisibleAscii(cell.front()) && firstLetter(cell).ascii == ' ') {
     cell.remove_prefix(firstLetter(cell).bytes);
   }
@@ -71,13 +72,31 @@ std::string_view trimmed(std::string_view cell) {
   return cell;
 }
 
-Folded::Folded(std::string_view cell) {
+}  // namespace
+
+std::string_view trimmed(std::string_view cell) {
+  const bool isTrim = cell.empty() || (isVisibleAscii(cell.front()) && isVisibleAscii(cell.back()));
+  return isTrim ? cell : withoutSpaces(cell);
+}
+
+[[gnu::noinline]] Folded::Folded(std::string_view cell) {
   cell = trimmed(cell);
   if (cell.size() > letters_.size()) {
     cell = "?";
   }
+  // Plain ASCII goes eight bytes at a time.
   std::size_t size = 0;
-  for (std::size_t at = 0; at < cell.size();) {
+  while (size < cell.size() && cell.size() >= sizeof(Word)) {
+    const std::size_t at = std::min(size, cell.size() - sizeof(Word));
+    const Word word = wordAt(cell.data() + at);
+    if (((word & topBits) | bytesBelow(word, ' ')) != 0) {
+      break;
+    }
+    const Word small = lowerCased(word);
+    std::memcpy(letters_.data() + at, &small, sizeof small);
+    size = at + sizeof(Word);
+  }
+  for (std::size_t at = size; at < cell.size();) {
     const Letter letter =
         isVisibleAscii(cell[at]) ? Letter{.ascii = cell[at]} : firstLetter(cell.substr(at));
     const char byte = letter.ascii != 0 ? letter.ascii : cell[at];

@@ -10,10 +10,15 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
+
+#include "results/words.hpp"
 
 namespace banditscope::results {
 
-inline std::uint64_t hashOf(std::string_view text) { return XXH64(text.data(), text.size(), 0); }
+[[gnu::noinline, gnu::flatten]] inline std::uint64_t hashOf(std::string_view text) {
+  return XXH64(text.data(), text.size(), 0);
+}
 
 struct Hash {
   // NOLINTBEGIN(readability-identifier-naming): Boost fixes the names.
@@ -26,7 +31,7 @@ struct Hash {
   }
   template <class Key>
     requires std::has_unique_object_representations_v<Key>
-  std::size_t operator()(const Key& key) const {
+  [[gnu::flatten]] std::size_t operator()(const Key& key) const {
     return static_cast<std::size_t>(XXH64(&key, sizeof key, 0));
   }
 };
@@ -41,6 +46,30 @@ class CellCache {
  public:
   template <class Ask>
   Value get(std::string_view cell, Ask ask) {
+    if (cell.size() > ShortText::longest) {
+      return lookUp(cell, ask);
+    }
+    // A column of labels has a few short values, which are compared faster than they are hashed.
+    const ShortText text(cell);
+    Recent& recent = recent_[text.slot(recentBits)];
+    if (!recent.isSet || recent.text != text) [[unlikely]] {
+      recent = {.text = text, .answer = lookUp(cell, ask), .isSet = true};
+    }
+    return recent.answer;
+  }
+
+ private:
+  static constexpr std::size_t mostBytes = 16'000'000;
+  static constexpr unsigned recentBits = 7;
+
+  struct Recent {
+    ShortText text;
+    Value answer{};
+    bool isSet = false;
+  };
+
+  template <class Ask>
+  [[gnu::noinline]] Value lookUp(std::string_view cell, Ask ask) {
     if (const auto known = answers_.find(cell); known != answers_.end()) {
       return known->second;
     }
@@ -52,8 +81,7 @@ class CellCache {
     return answers_.emplace(cell, ask()).first->second;
   }
 
- private:
-  static constexpr std::size_t mostBytes = 16'000'000;
+  std::vector<Recent> recent_ = std::vector<Recent>(1U << recentBits);
   HashMap<std::string, Value> answers_;
   std::size_t bytes_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "banditscope/results/cells.hpp"
+#include "results/folded.hpp"
 #include "results/hashing.hpp"
 #include "results/words.hpp"
 
@@ -28,11 +29,26 @@ std::string_view withoutName(std::string_view text) {
              : text;
 }
 
+/// Beyond ASCII; a space or control character; the ":" of mailto; the "<" after a name.
+Word unusualIn(Word word) {
+  return (word & topBits) | bytesBelow(word, '!') | bytesEqual(word, ':') | bytesEqual(word, '<');
+}
+
+/// No word for a missing value ends in a digit.
+bool isShortNumberedId(std::string_view cell) {
+  return !cell.empty() && isDigit(cell.back()) && std::ranges::all_of(cell, [](char byte) {
+    return static_cast<signed char>(byte) > ' ' && byte != '@';
+  });
+}
+
 /// For a cell whose spelling differs at most in case, as nearly all do: eight bytes at a time.
 std::optional<Identity> identifyPlain(std::string_view cell) {
   std::array<char, 96> lower;
-  if (cell.size() < sizeof(Word) || cell.size() > lower.size() || cell[0] == '@' ||
-      cell[0] == '-') {
+  if (cell.size() < sizeof(Word)) {
+    return isShortNumberedId(cell) ? std::optional(Identity{Identity::Kind::id, keyOf(cell)})
+                                   : std::nullopt;
+  }
+  if (cell.size() > lower.size() || cell[0] == '@' || cell[0] == '-') {
     return std::nullopt;
   }
   Word atSigns = 0;
@@ -41,9 +57,7 @@ std::optional<Identity> identifyPlain(std::string_view cell) {
     const std::size_t at = std::min(next, cell.size() - sizeof(Word));
     const Word word = wordAt(cell.data() + at);
     atSigns |= bytesEqual(word, '@');
-    // Beyond ASCII; a space or control character; the ":" of mailto; the "<" after a name.
-    unusual |=
-        (word & topBits) | bytesBelow(word, '!') | bytesEqual(word, ':') | bytesEqual(word, '<');
+    unusual |= unusualIn(word);
     const Word small = lowerCased(word);
     std::memcpy(lower.data() + at, &small, sizeof small);
   }
@@ -56,7 +70,7 @@ std::optional<Identity> identifyPlain(std::string_view cell) {
 
 }  // namespace
 
-std::string spellingOf(std::string_view cell, const Unicode& unicode) {
+[[gnu::noinline]] std::string spellingOf(std::string_view cell, const Unicode& unicode) {
   std::string text(withoutName(trimmed(cell)));
   if (!isAscii(text) && unicode.normalized != nullptr) {
     text = unicode.normalized(text);

@@ -35,7 +35,7 @@ const Spelling& Labels::named(const std::string& name) {
   return known != byName_.end() ? spellings_[known->second] : *add({.name = name, .key = name});
 }
 
-Spelling* Labels::ask(const Splitter& row) {
+[[gnu::noinline]] Spelling* Labels::ask(const Splitter& row) {
   std::vector<std::string> cells;
   cells.reserve(columns_.size());
   for (const std::size_t column : columns_) {

@@ -42,26 +42,29 @@ std::uint32_t People::findOrAdd(std::uint64_t key) {
   if (const auto known = positions_.find(key); known != positions_.end()) {
     return known->index;
   }
-  if (people_.size() == limits.people) {
-    throw Unreadable({.cause = Cause::manyPeople, .most = static_cast<Count>(limits.people)});
-  }
   const auto index = static_cast<std::uint32_t>(people_.size());
-  if (index >= positions_.max_load()) {
-    // Growing by itself, the set would fetch the keys in its own order, and miss the cache on each.
-    positions_.clear();
-    positions_.reserve(std::size_t{index} + std::max<std::size_t>(index / 2, 1000));
-    for (std::uint32_t earlier = 0; earlier < index; ++earlier) {
-      positions_.insert(Position{earlier});
-    }
+  if (index >= room_) {
+    grow();
   }
   people_.push_back({.key = key});
   positions_.insert(Position{index});
   return index;
 }
 
-const Person* People::find(std::uint64_t key) const {
-  const auto known = positions_.find(key);
-  return known == positions_.end() ? nullptr : &people_[known->index];
+// Growing by itself, the set would fetch the keys in its own order, and miss the cache on each.
+[[gnu::noinline]] void People::grow() {
+  const std::size_t size = people_.size();
+  if (size == limits.people) {
+    throw Unreadable({.cause = Cause::manyPeople, .most = static_cast<Count>(limits.people)});
+  }
+  // The set rounds up to a power of two: fourfold while memory is no concern, and then twofold.
+  constexpr std::size_t small = 500'000;
+  positions_.clear();
+  positions_.reserve(std::max<std::size_t>(size < small ? 3 * size : size + size / 2, 500));
+  room_ = std::min(positions_.max_load(), limits.people);
+  for (std::uint32_t index = 0; index < size; ++index) {
+    positions_.insert(Position{index});
+  }
 }
 
 void People::record(const Event& event) {

@@ -81,7 +81,6 @@ class People {
 
   /// Throws Unreadable past the limit.
   std::uint32_t findOrAdd(std::uint64_t key);
-  [[nodiscard]] const Person* find(std::uint64_t key) const;
 
   Person& operator[](std::uint32_t index) { return people_[index]; }
   [[nodiscard]] std::deque<Person>& all() { return people_; }
@@ -123,10 +122,12 @@ class People {
     bool operator()(auto one, auto other) const { return keyOf(one) == keyOf(other); }
   };
 
+  void grow();
   void sortEvents();
 
   std::deque<Person> people_;
   boost::unordered_flat_set<Position, ByKey, ByKey> positions_{0, ByKey{&people_}, ByKey{&people_}};
+  std::size_t room_ = 0;
   std::vector<Event> events_;
 };
 

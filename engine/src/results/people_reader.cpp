@@ -81,7 +81,11 @@ void PeopleReader::takeRow() {
     table_.leaveOut("noArm");
   }
   if (columns_.person) {
-    addPerson(identity.key, status, mail, send);
+    enqueue({.key = identity.key,
+             .send = send,
+             .mail = mail,
+             .marks = marks_,
+             .isDelivery = any(status, marksOf(delivered))});
   } else if (send) {
     addStranger(*send, mail.sent && !mail.bounced);
   }
@@ -185,7 +189,7 @@ void PeopleReader::addStatus(Marks status, Moment moment) {
   marks_ |= status & ~(datedReply ? replies : 0) & ~(datedMeeting ? meetings : 0);
 }
 
-bool PeopleReader::addDates(const Columns& columns, Marks marks) {
+[[gnu::noinline]] bool PeopleReader::addDates(const Columns& columns, Marks marks) {
   bool isDated = false;
   for (const std::size_t column : columns) {
     const std::optional<Date> date = reading_.dates.read(table_.row()[column]);
@@ -202,13 +206,14 @@ bool PeopleReader::addDates(const Columns& columns, Marks marks) {
 }
 
 void PeopleReader::readOutcome(const Columns& flags, const Columns& dates, Marks marks) {
+  if (std::ranges::all_of(flags,
+                          [this](std::size_t column) { return table_.row()[column].empty(); })) {
+    return;
+  }
   const bool isYes = yeses(flags) > 0;
   if (!(isYes && (addDates(flags, marks) || addDates(dates, marks)))) {
     marks_ |= isYes ? marks : Marks{0};
-    if (any(marks, rewarded) && !sawUndatedReward_) {
-      sawUndatedReward_ = std::ranges::any_of(
-          flags, [this](std::size_t column) { return !table_.row()[column].empty(); });
-    }
+    sawUndatedReward_ = sawUndatedReward_ || any(marks, rewarded);
   }
 }
 
@@ -228,25 +233,48 @@ std::optional<Send> PeopleReader::readSend(const Reading::RowLabels& labels, con
               .step = reading_.step()};
 }
 
-void PeopleReader::addPerson(std::uint64_t key, Marks status, const Mail& mail,
-                             const std::optional<Send>& send) {
-  const std::uint32_t index = people_.findOrAdd(key);
+void PeopleReader::enqueue(const Row& row) {
+  const auto place = static_cast<std::uint32_t>(queue_.size());
   const auto line = static_cast<std::uint32_t>(table_.row().line());
+  for (const Event& event : events_) {
+    queuedEvents_.push_back(
+        {.person = place, .line = line, .moment = event.moment, .marks = event.marks});
+  }
+  for (const auto& [event, date, key] : rowDoubts_) {
+    doubts_.push_back(
+        {.event = {.line = line, .marks = event.marks}, .date = date, .key = row.key});
+  }
+  queue_.push_back(row);
+  // Finding a person misses the cache. One after another, the misses overlap.
+  constexpr std::size_t longestQueue = 256;
+  if (queue_.size() == longestQueue) {
+    flush();
+  }
+}
+
+[[gnu::noinline]] void PeopleReader::flush() {
+  for (Row& row : queue_) {
+    row.person = people_.findOrAdd(row.key);
+  }
+  for (const Row& row : queue_) {
+    addPerson(row);
+  }
+  for (Event& event : queuedEvents_) {
+    event.person = queue_[event.person].person;
+    people_.record(event);
+  }
+  queue_.clear();
+  queuedEvents_.clear();
+}
+
+void PeopleReader::addPerson(const Row& row) {
+  const auto& [key, index, send, mail, marks, isDelivery] = row;
   Person& person = people_[index];
   // A follow-up that was not sent because its recipient had booked or left still says so.
-  person.marks |= marks_;
-  for (const Event& event : events_) {
-    people_.record({.person = index, .line = line, .moment = event.moment, .marks = event.marks});
-  }
-  for (const auto& [event, date] : rowDoubts_) {
-    doubts_.push_back(
-        {.event = {.person = index, .line = line, .marks = event.marks}, .date = date});
-  }
-
+  person.marks |= marks;
   const bool counts = mail.sent && !mail.bounced && (send || !mail.isMessage);
   person.rows += counts ? 1 : 0;
   if (isLog_) {
-    const bool isDelivery = any(status, marksOf(delivered));
     increase(person.bounced, mail.bounced);
     increase(isDelivery ? person.delivered : person.sent, counts && mail.isMessage);
   }
@@ -273,7 +301,9 @@ void PeopleReader::addStranger(const Send& send, bool gotThrough) {
 }
 
 void PeopleReader::close() {
-  for (auto& [event, date] : doubts_) {
+  flush();
+  for (auto& [event, date, key] : doubts_) {
+    event.person = people_.findOrAdd(key);
     event.moment = reading_.dates.certain(date);
     people_.record(event);
   }

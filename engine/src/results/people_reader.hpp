@@ -39,9 +39,19 @@ class PeopleReader {
     bool isMessage = false;
   };
 
+  struct Row {
+    std::uint64_t key = 0;
+    std::uint32_t person = 0;
+    std::optional<Send> send;
+    Mail mail;
+    Marks marks = 0;
+    bool isDelivery = false;
+  };
+
   struct DoubtfulEvent {
     Event event;
     Date date;
+    std::uint64_t key = 0;
   };
 
   Marks readStatus();
@@ -54,8 +64,9 @@ class PeopleReader {
   /// Returns whether any of the columns held a date.
   bool addDates(const Columns& columns, Marks marks);
   std::optional<Send> readSend(const Reading::RowLabels& labels, const Mail& mail, Moment moment);
-  void addPerson(std::uint64_t key, Marks status, const Mail& mail,
-                 const std::optional<Send>& send);
+  void enqueue(const Row& row);
+  void flush();
+  void addPerson(const Row& row);
   void addStranger(const Send& send, bool gotThrough);
   [[nodiscard]] Counts unknownCounts(bool rewardsReplies) const;
 
@@ -74,6 +85,10 @@ class PeopleReader {
   Marks marks_ = 0;
   std::vector<Event> events_;
   std::vector<DoubtfulEvent> rowDoubts_;
+
+  /// Rows that await their person, and their events, whose `person` is a place in the queue.
+  std::vector<Row> queue_;
+  std::vector<Event> queuedEvents_;
 
   People people_;
   std::vector<DoubtfulEvent> doubts_;

@@ -46,24 +46,29 @@ Reading::Reading(const TableShape& shape, const CountSpec& countSpec, const Timi
 
 Reading::RowLabels Reading::labels() {
   const RowLabels row{.segment = segments.read(table.row()), .arm = arms.read(table.row())};
+  if (segments.hasOverflowed() || arms.hasOverflowed() || !row.arm.label.fault.empty() ||
+      !row.segment.label.fault.empty()) [[unlikely]] {
+    objectTo(row);
+  }
+  return row;
+}
+
+[[gnu::noinline]] void Reading::objectTo(const RowLabels& row) {
   if (segments.hasOverflowed() || arms.hasOverflowed()) {
     throw Unreadable({.cause = Cause::manyPairs, .most = static_cast<Count>(limits.resultRows)});
   }
-  if (!row.arm.label.fault.empty()) {
-    table.suspect(
-        {.cause = Cause::badArm, .line = table.row().line(), .text = row.arm.label.fault});
+  for (const auto& [spelling, cause] :
+       {std::pair(&row.arm, Cause::badArm), std::pair(&row.segment, Cause::badSegment)}) {
+    if (!spelling->label.fault.empty()) {
+      table.suspect({.cause = cause, .line = table.row().line(), .text = spelling->label.fault});
+    }
   }
-  if (!row.segment.label.fault.empty()) {
-    table.suspect(
-        {.cause = Cause::badSegment, .line = table.row().line(), .text = row.segment.label.fault});
-  }
-  return row;
 }
 
 Variant Reading::variant(const RowLabels& row) {
   Variant variant{.segment = row.segment.id, .arm = row.arm.id};
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    variant.levels[part] = smallId(parts[part], table.row());
+    variant.setLevel(part, smallId(parts[part], table.row()));
   }
   return variant;
 }
@@ -82,12 +87,14 @@ Moment Reading::moment() {
 }
 
 std::uint8_t Reading::step() const {
-  const std::optional<double> step =
-      spec.columns.step ? readNumber(table.row()[*spec.columns.step]) : std::nullopt;
+  if (!spec.columns.step) {
+    return 0;
+  }
+  const std::optional<double> step = readNumber(table.row()[*spec.columns.step]);
   return step && *step >= 0 ? static_cast<std::uint8_t>(std::min(*step + 1, 255.0)) : 0;
 }
 
-bool Reading::leaveOutIfNotData(const RowLabels& row) {
+[[gnu::noinline]] bool Reading::leaveOutIfNotData(const RowLabels& row) {
   const std::string reason =
       table.vocabulary().notData(table.row().cells(), row.segment.label.name, row.arm.label.name);
   if (!reason.empty()) {

@@ -50,6 +50,9 @@ struct Reading {
   std::optional<Labels> weeks;
   Tally tally;
   Remarks remarks;
+
+ private:
+  void objectTo(const RowLabels& row);
 };
 
 /// Somewhere it is already tomorrow.

@@ -17,9 +17,8 @@ using planning::OptionalCounts;
 using planning::ResultRow;
 
 struct Entry {
-  std::uint32_t pair = 0;
   Cohort cohort;
-  const Counts* counts = nullptr;
+  Counts counts;
 };
 
 std::optional<Count> known(Count count) {
@@ -50,7 +49,7 @@ std::vector<std::uint16_t> levelsOfArms(const Tally& tally, std::size_t part, st
   std::vector<Count> totals(arms);
   for (const auto& [cohort, counts] : tally.cohorts()) {
     const Variant& variant = tally.variant(cohort.variant);
-    people[{variant.arm, variant.levels[part]}] += counts.reached;
+    people[{variant.arm, variant.level(part)}] += counts.reached;
     totals[variant.arm] += counts.reached;
   }
   std::vector<std::uint16_t> levels(arms);
@@ -93,8 +92,8 @@ class RowWriter {
                   .positiveReplies = known(total.positiveReplies),
                   .undelivered = known(total.undelivered)};
     for (const Entry& entry : entries) {
-      addSends(row, entry.cohort.day, *entry.counts);
-      addCohort(row, entry.cohort.day, *entry.counts);
+      addSends(row, entry.cohort.day, entry.counts);
+      addCohort(row, entry.cohort.day, entry.counts);
     }
     if (entries.back().cohort.day > undated) {
       std::ranges::sort(row.weeks, planning::isEarlierWeek, &planning::ResultWeek::start);
@@ -107,6 +106,9 @@ class RowWriter {
 
  private:
   const std::string& weekOf(Day day) {
+    if (day == lastDay_) {
+      return *lastWeek_;
+    }
     const auto [week, isNew] = weeks_.try_emplace(day < undated ? planning::mondayOf(day) : day);
     if (isNew) {
       week->second = day < undated ? planning::dateOf(week->first)
@@ -115,7 +117,9 @@ class RowWriter {
     if (weeks_.size() > limits.resultWeeks) {
       throw Unreadable({.cause = Cause::manyWeeks, .most = static_cast<Count>(limits.resultWeeks)});
     }
-    return week->second;
+    lastDay_ = day;
+    lastWeek_ = &week->second;
+    return *lastWeek_;
   }
 
   void addSends(ResultRow& row, Day day, const Counts& counts) {
@@ -195,8 +199,8 @@ class RowWriter {
       return std::tie(names_.mailboxes[entry.cohort.mailbox], entry.cohort.day);
     });
     std::vector<planning::ResultMailbox> all;
-    for (const auto& [pair, cohort, counts] : entries) {
-      if (cohort.mailbox == 0 || !hasAge(cohort.day, *counts)) {
+    for (const auto& [cohort, counts] : entries) {
+      if (cohort.mailbox == 0 || !hasAge(cohort.day, counts)) {
         continue;
       }
       if (const std::string& id = names_.mailboxes[cohort.mailbox];
@@ -210,10 +214,10 @@ class RowWriter {
         mailbox.weeks.push_back(week);
       }
       const std::size_t length = mailbox.weeks.size();
-      addLast(mailbox.reached, length, counts->reached);
-      addLast(mailbox.meetings, length, counts->meetings);
-      addLast(mailbox.replies, length, counts->replies);
-      addLast(mailbox.undelivered, length, counts->undelivered);
+      addLast(mailbox.reached, length, counts.reached);
+      addLast(mailbox.meetings, length, counts.meetings);
+      addLast(mailbox.replies, length, counts.replies);
+      addLast(mailbox.undelivered, length, counts.undelivered);
     }
     if (!all.empty()) {
       row.mailboxes = std::move(all);
@@ -224,30 +228,30 @@ class RowWriter {
   Window window_;
   std::string seenBy_;
   std::vector<std::vector<std::uint16_t>> levels_;
-  std::map<Day, std::string> weeks_;
+  HashMap<Day, std::string> weeks_;
+  std::optional<Day> lastDay_;
+  const std::string* lastWeek_ = nullptr;
 };
 
 }  // namespace
 
 std::vector<ResultRow> settle(const Tally& tally, const Names& names, const Window& window) {
-  std::vector<Entry> entries;
-  entries.reserve(tally.cohorts().size());
+  std::vector<std::vector<Entry>> byPair(tally.pairs().size());
   for (const auto& [cohort, counts] : tally.cohorts()) {
-    entries.push_back({.pair = tally.pairOf(cohort.variant), .cohort = cohort, .counts = &counts});
+    byPair[tally.pairOf(cohort.variant)].push_back({.cohort = cohort, .counts = counts});
   }
-  std::ranges::sort(entries, {},
-                    [](const Entry& entry) { return std::pair(entry.pair, entry.cohort.day); });
-
   RowWriter writer(tally, names, window);
   std::vector<ResultRow> rows;
-  for (auto first = entries.begin(), last = first; first != entries.end(); first = last) {
+  for (std::size_t pair = 0; pair < byPair.size(); ++pair) {
+    std::vector<Entry> entries = std::move(byPair[pair]);
     Counts total;
-    for (; last != entries.end() && last->pair == first->pair; ++last) {
-      total += *last->counts;
+    for (const Entry& entry : entries) {
+      total += entry.counts;
     }
     // An arm whose every message bounced was never tried.
-    if (total.reached > 0 || !(total.undelivered > 0)) {
-      rows.push_back(writer.write(tally.pairs()[first->pair], {first, last}, total));
+    if (!entries.empty() && (total.reached > 0 || !(total.undelivered > 0))) {
+      std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.cohort.day; });
+      rows.push_back(writer.write(tally.pairs()[pair], entries, total));
     }
   }
   return rows;

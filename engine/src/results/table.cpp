@@ -27,29 +27,22 @@ bool Table::next() {
   return false;
 }
 
-std::optional<bool> Table::flagIfAny(std::size_t column) {
+[[gnu::noinline]] std::optional<bool> Table::flagInOwnWords(std::size_t column) {
   const std::string_view cell = row_[column];
-  if (const std::optional<bool> plain = readFlag(cell)) {
-    return plain;
-  }
   return ownWords_[column].get(cell, [&] { return vocabulary_->flag(std::string(cell), column); });
 }
 
-bool Table::flag(std::size_t column, Cause otherwise) {
-  const std::optional<bool> flag = flagIfAny(column);
-  if (!flag) [[unlikely]] {
-    suspect(defectIn(column, otherwise));
-  }
-  return flag.value_or(false);
+[[gnu::noinline]] void Table::suspect(std::size_t column, Cause cause) {
+  suspect(defectIn(column, cause));
 }
 
-void Table::confirmSuspected() {
+[[gnu::noinline]] void Table::confirmSuspected() {
   for (Defect& defect : takeSuspected()) {
     report(std::move(defect));
   }
 }
 
-void Table::report(Defect defect) {
+[[gnu::noinline]] void Table::report(Defect defect) {
   if ((defects_.empty() || defects_.back().line != defect.line) &&
       ++defectiveLines_ > mostDefectiveLines) {
     throw Unreadable({.cause = Cause::manyDefects, .most = mostDefectiveLines});
@@ -66,7 +59,7 @@ Lines& Table::leftOut(std::string_view reason) {
   return known->base;
 }
 
-void Table::leaveOut(std::string_view reason) {
+[[gnu::noinline]] void Table::leaveOut(std::string_view reason) {
   suspected_.clear();
   leftOut(reason).add(row_.line());
 }
@@ -87,7 +80,7 @@ std::optional<Date> FileDates::readRequired(Table& table, std::size_t column) {
   const std::optional<Date> date = read(cell);
   if (!date || date->first.in(likelyOrder()) == undated) {
     if (!isMissing(cell) && !cell.starts_with("0000-00-00")) {
-      table.suspect(table.defectIn(column, Cause::notDate));
+      table.suspect(column, Cause::notDate);
     }
     return std::nullopt;
   }
@@ -100,7 +93,7 @@ std::optional<Date> FileDates::readRequired(Table& table, std::size_t column) {
 Day FileDates::day(Table& table, std::size_t column) {
   const std::optional<Date> date = readRequired(table, column);
   if (!date && isMissing(table.row()[column])) {
-    table.suspect(table.defectIn(column, Cause::notDate));
+    table.suspect(column, Cause::notDate);
   }
   return date ? date->last.in(likelyOrder()) : undated;
 }
@@ -115,7 +108,7 @@ Moment FileDates::send(Table& table, const Columns& columns) {
     const Moment moment = date->in(likelyOrder());
     if (moment.day > latest_) [[unlikely]] {
       if (order_ || !date->dependsOnOrder()) {
-        table.suspect(table.defectIn(column, Cause::futureDate));
+        table.suspect(column, Cause::futureDate);
       } else if (!assumedFuture_) {
         assumedFuture_ = table.defectIn(column, Cause::futureDate);
       }

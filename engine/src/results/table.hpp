@@ -25,8 +25,17 @@ class Table {
   [[nodiscard]] Vocabulary& vocabulary() const { return *vocabulary_; }
 
   /// Yes or no, in the file's own words if need be. A cell that is neither has this defect.
-  bool flag(std::size_t column, Cause otherwise = Cause::notFlag);
-  std::optional<bool> flagIfAny(std::size_t column);
+  bool flag(std::size_t column, Cause otherwise = Cause::notFlag) {
+    const std::optional<bool> flag = flagIfAny(column);
+    if (!flag) [[unlikely]] {
+      suspect(column, otherwise);
+    }
+    return flag.value_or(false);
+  }
+  std::optional<bool> flagIfAny(std::size_t column) {
+    const std::optional<bool> plain = readFlag(row_[column]);
+    return plain ? plain : flagInOwnWords(column);
+  }
 
   [[nodiscard]] Defect defectIn(std::size_t column, Cause cause) const {
     return {
@@ -35,6 +44,7 @@ class Table {
 
   /// Holds a defect of the current row, until it is known whether the row is data at all.
   void suspect(Defect defect) { suspected_.push_back(std::move(defect)); }
+  void suspect(std::size_t column, Cause cause);
   [[nodiscard]] bool hasSuspected() const { return !suspected_.empty(); }
   std::vector<Defect> takeSuspected() { return std::exchange(suspected_, {}); }
   void confirmSuspected();
@@ -50,6 +60,8 @@ class Table {
   [[nodiscard]] const Account& account() const { return account_; }
 
  private:
+  std::optional<bool> flagInOwnWords(std::size_t column);
+
   Splitter row_;
   std::size_t headerLine_;
   std::size_t width_;

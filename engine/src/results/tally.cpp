@@ -7,6 +7,18 @@
 namespace banditscope::results {
 
 std::uint32_t Tally::idOf(const Variant& variant) {
+  // Most files have few segments and arms and no parts, and need no hashing.
+  if (variant.segment < few && variant.arm < few && !variant.hasParts()) {
+    std::uint32_t& idPlusOne = plainIds_[variant.segment * few + variant.arm];
+    if (idPlusOne == 0) {
+      idPlusOne = findOrAdd(variant) + 1;
+    }
+    return idPlusOne - 1;
+  }
+  return findOrAdd(variant);
+}
+
+[[gnu::noinline]] std::uint32_t Tally::findOrAdd(const Variant& variant) {
   if (const auto known = variantIds_.find(variant); known != variantIds_.end()) {
     return known->second;
   }

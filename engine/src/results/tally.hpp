@@ -37,9 +37,21 @@ enum Response : std::uint8_t { meetingResponse, replyResponse, positiveResponse,
 struct Variant {
   std::uint32_t segment = 0;
   std::uint32_t arm = 0;
-  std::array<std::uint16_t, mostParts> levels{};
+  /// Sixteen bits for each part.
+  std::array<std::uint64_t, mostParts / 4> levels{};
 
-  bool operator==(const Variant&) const = default;
+  [[nodiscard]] std::uint16_t level(std::size_t part) const {
+    return static_cast<std::uint16_t>(levels[part / 4] >> (part % 4 * 16));
+  }
+  void setLevel(std::size_t part, std::uint16_t id) {
+    levels[part / 4] |= std::uint64_t{id} << (part % 4 * 16);
+  }
+
+  [[nodiscard]] bool hasParts() const { return (levels[0] | levels[1]) != 0; }
+  bool operator==(const Variant& other) const {
+    return segment == other.segment && arm == other.arm && levels[0] == other.levels[0] &&
+           levels[1] == other.levels[1];
+  }
 };
 
 /// Weeks that have a name and no date follow `undated`, by the id of their label.
@@ -78,6 +90,11 @@ class Tally {
   [[nodiscard]] const HashMap<Cohort, Counts>& cohorts() const { return cohorts_; }
 
  private:
+  static constexpr std::uint32_t few = 32;
+
+  std::uint32_t findOrAdd(const Variant& variant);
+
+  std::array<std::uint32_t, std::size_t{few} * few> plainIds_{};
   HashMap<Variant, std::uint32_t> variantIds_;
   HashMap<Variant, std::uint32_t> pairIds_;
   std::vector<Variant> variants_;

@@ -59,24 +59,17 @@ void TotalsReader::finish(std::span<const Amendment> amendments) {
   checkLabels();
   group();
 
-  std::vector<Row*> order;
+  std::vector<std::vector<Row*>> pairs(reading_.tally.pairs().size());
   for (Row& row : rows_) {
     if (!row.isVoid) {
-      order.push_back(&row);
+      pairs[reading_.tally.pairOf(row.cohort.variant)].push_back(&row);
     }
   }
-  const auto pairOf = [this](const Row* row) { return reading_.tally.pairOf(row->cohort.variant); };
-  std::ranges::sort(order, {}, [&](const Row* row) {
-    return std::tuple(pairOf(row), row->step, row->cohort.day, row->cohort.mailbox, row->line);
-  });
-  std::vector<Rows> pairs;
-  for (auto first = order.begin(), last = first; first != order.end(); first = last) {
-    last = std::find_if(first, order.end(),
-                        [&](const Row* row) { return pairOf(row) != pairOf(*first); });
-    pairs.emplace_back(first, last);
+  for (std::vector<Row*>& rows : pairs) {
+    putInOrder(rows);
   }
   reading_.remarks.outcomesByOwnDay = datesOutcomesByOwnDay(pairs);
-  for (const Rows rows : pairs) {
+  for (std::vector<Row*>& rows : pairs) {
     fitToSends(rows);
     foldLaterSteps(rows);
   }
@@ -87,13 +80,30 @@ void TotalsReader::finish(std::span<const Amendment> amendments) {
   }
   const bool rewardsReplies = reading_.spec.rewardColumn == Meaning::reply ||
                               reading_.spec.rewardColumn == Meaning::positiveReply;
-  for (Row* row : order) {
+  for (Row& row : rows_) {
     if (rewardsReplies) {
-      row->counts.replies = row->counts.positiveReplies = missing;
+      row.counts.replies = row.counts.positiveReplies = missing;
     }
-    reading_.tally.add(row->cohort, row->counts);
+    if (!row.isVoid) {
+      reading_.tally.add(row.cohort, row.counts);
+      table_.count();
+    }
   }
-  table_.count(order.size());
+}
+
+/// Orders one pair's rows by step and then by day, and counts those that repeat another.
+void TotalsReader::putInOrder(Rows rows) {
+  const auto place = [](const Row* row) {
+    return std::tuple(row->step, row->cohort.day, row->cohort.mailbox, row->line);
+  };
+  if (!std::ranges::is_sorted(rows, {}, place)) {
+    std::ranges::sort(rows, {}, place);
+  }
+  for (std::size_t i = 1; i < rows.size() && rows[i]->step == 0; ++i) {
+    const Cohort& before = rows[i - 1]->cohort;
+    reading_.remarks.repeats +=
+        rows[i]->cohort.day == before.day && rows[i]->cohort.mailbox == before.mailbox ? 1 : 0;
+  }
 }
 
 void TotalsReader::amend(std::span<const Amendment> amendments) {
@@ -144,21 +154,18 @@ void TotalsReader::group() {
   const bool keepsApart = reading_.spec.repeats == Repeats::separate;
   const std::vector<std::string> arms =
       keepsApart ? reading_.arms.names() : std::vector<std::string>();
-  HashMap<Cohort, std::size_t> timesSeen;
+  std::vector<std::size_t> timesSeen;
   for (Row& row : rows_) {
     if (row.isVoid) {
       continue;
     }
     row.cohort.variant = tally.idOf(row.variant);
-    const std::uint32_t pair = tally.pairOf(row.cohort.variant);
-    const std::size_t times =
-        ++timesSeen[keepsApart ? Cohort{.variant = pair}
-                               : Cohort{pair, row.cohort.day, row.cohort.mailbox}];
-    if (times == 1 || row.step != 0) {
+    if (!keepsApart) {
       continue;
     }
-    ++reading_.remarks.repeats;
-    if (keepsApart) {
+    timesSeen.resize(tally.pairs().size());
+    if (const std::size_t times = ++timesSeen[tally.pairOf(row.cohort.variant)]; times > 1) {
+      ++reading_.remarks.repeats;
       row.variant.arm =
           reading_.arms.named(arms[row.variant.arm] + " (" + std::to_string(times) + ")").id;
       row.cohort.variant = tally.idOf(row.variant);
@@ -167,12 +174,12 @@ void TotalsReader::group() {
 }
 
 /// Only outcomes on a day with no sends prove it. Any other excess is likelier to be a slip.
-bool TotalsReader::datesOutcomesByOwnDay(std::span<const Rows> pairs) const {
-  return !columns_.snapshot && std::ranges::any_of(pairs, [](Rows rows) {
-    return std::ranges::any_of(rows, [first = rows.front()->cohort.day](const Row* row) {
+bool TotalsReader::datesOutcomesByOwnDay(std::span<const std::vector<Row*>> pairs) const {
+  return !columns_.snapshot && std::ranges::any_of(pairs, [](const std::vector<Row*>& rows) {
+    return std::ranges::any_of(rows, [&rows](const Row* row) {
       const Counts& counts = row->counts;
       return counts.reached == 0 && (counts.meetings > 0 || counts.unsubscribes > 0) &&
-             row->cohort.day > first && row->cohort.day != undated;
+             row->cohort.day > rows.front()->cohort.day && row->cohort.day != undated;
     });
   });
 }

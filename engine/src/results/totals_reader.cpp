@@ -83,6 +83,9 @@ bool TotalsReader::opensOddly(const Reading::RowLabels& labels) {
 
 std::optional<Count> TotalsReader::readCount(std::size_t column, Cause& cause) const {
   const std::string_view cell = table_.row()[column];
+  if (!cell.empty() && cell.size() < 10 && std::ranges::all_of(cell, isDigit)) {
+    return readNumber(cell);
+  }
   const Folded folded(cell);
   std::optional<double> value;
   if (!isAmbiguous(folded.text())) {

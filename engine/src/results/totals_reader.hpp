@@ -46,7 +46,8 @@ class TotalsReader {
   void amend(std::span<const Amendment> amendments);
   void checkLabels();
   void group();
-  [[nodiscard]] bool datesOutcomesByOwnDay(std::span<const Rows> pairs) const;
+  [[nodiscard]] bool datesOutcomesByOwnDay(std::span<const std::vector<Row*>> pairs) const;
+  void putInOrder(Rows rows);
   void fitToSends(Rows rows);
   void foldLaterSteps(Rows rows);
   void reportExcess(Row& row, const Columns& columns, Count found, Count most);

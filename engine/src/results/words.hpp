@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 namespace banditscope::results {
 
@@ -37,5 +38,41 @@ constexpr int firstMarked(Word marks) { return std::countr_zero(marks) / 8; }
 constexpr Word lowerCased(Word word) {
   return word | (((word + repeated(0x80 - 'A')) & ~(word + repeated(0x7f - 'Z')) & topBits) >> 2U);
 }
+
+/// A text of up to three words, held by overlapping loads that read nothing outside it.
+struct ShortText {
+  static constexpr std::size_t longest = 3 * sizeof(Word);
+
+  ShortText() = default;
+  explicit ShortText(std::string_view text) : size(text.size()) {
+    if (size >= sizeof(Word)) {
+      first = wordAt(text.data());
+      middle = wordAt(text.data() + (size - sizeof(Word)) / 2);
+      last = wordAt(text.data() + size - sizeof(Word));
+    } else if (size >= 4) {
+      std::uint32_t head = 0;
+      std::uint32_t tail = 0;
+      std::memcpy(&head, text.data(), 4);
+      std::memcpy(&tail, text.data() + size - 4, 4);
+      first = head | Word{tail} << 32U;
+    } else if (size > 0) {
+      const auto byte = [&](std::size_t at) { return Word{static_cast<unsigned char>(text[at])}; };
+      first = byte(0) | byte(size / 2) << 8U | byte(size - 1) << 16U;
+    }
+  }
+
+  /// Fibonacci hashing, into a table of 2^bits.
+  [[nodiscard]] std::size_t slot(unsigned bits) const {
+    return static_cast<std::size_t>((first ^ std::rotl(last, 29)) * 0x9e3779b97f4a7c15U >>
+                                    (64 - bits));
+  }
+
+  bool operator==(const ShortText&) const = default;
+
+  Word first = 0;
+  Word middle = 0;
+  Word last = 0;
+  std::size_t size = 0;
+};
 
 }  // namespace banditscope::results

@@ -96,7 +96,8 @@ TEST(Counter, ACampaignThatIsLongOverIsSettled) {
   constexpr std::string_view twice = "A,2026-05-01,10,1\nA,2026-06-01,90,3";
   EXPECT_EQ(brief(count(totals, once, {.today = june1 + 179}).report.rows), "A 0/0+90");
   EXPECT_EQ(brief(count(totals, once, {.today = june1 + 180}).report.rows), "A 3/90");
-  EXPECT_EQ(brief(count(totals, once, {.today = june1 + 40, .savedOn = june1 + 28}).report.rows), "A 3/90");
+  EXPECT_EQ(brief(count(totals, once, {.today = june1 + 40, .savedOn = june1 + 28}).report.rows),
+            "A 3/90");
   EXPECT_EQ(brief(count(totals, once, {.today = june1 + 400, .savedOn = june1 + 1}).report.rows),
             "A 0/0+90");
   EXPECT_EQ(brief(count(totals, once, {.today = june1 + 400, .asOf = june1}).report.rows),
