@@ -52,7 +52,8 @@ const HAPPENINGS: [Happening, RegExp][] = [
 ];
 
 export function happeningOf(text: string): Happening | undefined {
-  const words = plainWords(text.slice(0, 100));
+  // In capitals, "emailsSent" has nothing to part its words.
+  const words = plainWords(text.slice(0, 100)).replace(/^(e?mails?|meeting)(?=\w{4})/, "$1 ");
   if (UNSENT.test(words)) return "unsent";
   const affirmed = words.replace(DENIED, "").replace(/ +/g, " ").trim();
   const found = HAPPENINGS.find(([, pattern]) => pattern.test(affirmed))?.[0];

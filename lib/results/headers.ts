@@ -2,8 +2,9 @@ import { plural } from "../text/format.ts";
 import { outcomes, roles, type Outcome, type Reward, type Role } from "./types.ts";
 import { plainWords } from "./words.ts";
 
-/** Matches a whole name against any of the alternatives. */
-const anyOf = (...names: string[]) => new RegExp(`^(?:${names.join("|")})$`);
+/** Matches a whole name against any of the alternatives, with its spaces or, as in "SENTAT", without. */
+export const anyOf = (...names: string[]): RegExp =>
+  new RegExp(`^(?:${names.join("|").replace(/ (?!\?)/g, " ?")})$`);
 
 const WHEN = "(?: (?:at|on|date|time|date time|timestamp))";
 const MAIL = "(?:(?:e ?mails?|messages?) )?";
@@ -24,14 +25,18 @@ export const COPY = anyOf(SUBJECT.source, "title|copy");
 export const CAMPAIGN = anyOf(
   "(?:marketing )?(?:campaign|sequence|cadence|flow|kampagne)(?: name| title)?|(?:e ?mail|message) name",
 );
+export const PIVOT_LABELS = anyOf(
+  "row labels|zeilenbeschriftungen|étiquettes de lignes|etiquetas de fila",
+);
 /** One test among several, each of which may have its own variant A. */
 export const TEST = anyOf(
   CAMPAIGN.source,
-  "(?:campaign|sequence|flow) id|(?:\\w+ )?(?:test|experiment)(?: name| id| key)?",
+  "(?:campaign|sequence|flow) id|(?:\\w+\\s)?(?:test|experiment)(?: name| id| key)?",
 );
 /** Names that an arm's column may have, but other columns too. */
-export const GROUP =
-  /^(?:(?:ab|a b|test|experiment(?:al)?|exp|user|assigned|sequence|split) )*(?:group|bucket|condition|cell|split|assignment|tested|treated|ab|a b|test|experiment)(?: name| id| key| label)?$/;
+export const GROUP = anyOf(
+  "(?:(?:a b|test|experiment(?:al)?|exp|user|assigned|sequence|split) ){0,3}(?:group|bucket|condition|cell|split|assignment|tested|treated|a b|test|experiment)(?: name| id| key| label)?",
+);
 /** Ways of dividing a market that teams cross with a persona. */
 export const SUBSEGMENT = anyOf(
   "(?:(?:company|account|firm|org|sales) )?(?:size|tier|region)(?: band| range| bucket)?",
@@ -80,13 +85,13 @@ const SYNONYMS: Record<Role, RegExp[]> = {
       "(?:(?:e ?mail|message|copy|test|experiment|assigned|ab|a b|marketing campaign) )?(?:arm|variante?|variation|version|template|angle|treatment|creative|vorlage)(?: name| label| key| group| assigned| assignment)?",
     ),
     anyOf("(?:arm|variant|variation|template|treatment) id"),
-    anyOf(COPY.source, CAMPAIGN.source),
+    anyOf(COPY.source, CAMPAIGN.source, PIVOT_LABELS.source),
   ],
   segment: [
     anyOf(
       "(?:(?:customer|target|buyer|user|market) )?(?:segment|persona|audience|cohort|zielgruppe)(?: name)?",
     ),
-    anyOf("list(?: name)?|liste|(?:\\w+ )?(?:test|experiment) id|experiment(?: name)?"),
+    anyOf("list(?: name)?|liste|(?:\\w+\\s)?(?:test|experiment) id|experiment(?: name)?"),
   ],
   sends: [
     DELIVERED,

@@ -1,7 +1,7 @@
 import { isAddress } from "./cells.ts";
 import { UNSAVED_FORMULA } from "./files/worksheet.ts";
 import { limits } from "./limits.ts";
-import type { Profile } from "./profile.ts";
+
 import { figure, quoted } from "./words.ts";
 
 export function faultIn(text: string): string | undefined {
@@ -12,13 +12,15 @@ export function faultIn(text: string): string | undefined {
   return isAddress(text) ? "is an address, and addresses are never kept" : undefined;
 }
 
-export const tidy = (cell: string): string =>
-  cell
+export function tidy(cell: string): string {
+  if (!/[^ -~]/.test(cell)) return cell.trim();
+  return cell
     .normalize("NFC")
     .replace(/\r\n?/g, "\n")
     .replace(/[\0\u200b\ufeff]/g, "")
     .replace(/[\u00a0\u202f]/g, " ")
     .trim();
+}
 
 /** The key under which slips of typing agree: "CFO", "cfo" and "CFO." are one label. */
 export const labelKey = (text: string): string =>
@@ -32,8 +34,8 @@ export const labelKey = (text: string): string =>
 const NO_ARM =
   /^(?:undefined|null|nil|nan|n\/a|unknown|unassigned|not (?:set|assigned)|no variant|multiple(?: variants| exposures)?|\[object object\]|\((?:not set|none|blank|empty|other|multiple|unknown|null)\)|\$\w+_\w+|\$multiple|__\w+__|\{\{\s*(?:variant|variation|arm|version)\w*\s*\}\}|\\n|[-–?]+)$/i;
 
-/** Why rows with this label are left out, if it is no arm. */
-export function reasonIfNoArm(name: string, { values }: Profile): string | undefined {
+/** Why rows with this label are left out, if it is no arm. `values` are its column's. */
+export function reasonIfNoArm(name: string, values: string[]): string | undefined {
   const has = (pattern: RegExp) => values.some((value) => pattern.test(value));
   const isNoArm =
     NO_ARM.test(name) ||

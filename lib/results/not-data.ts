@@ -13,10 +13,12 @@ export const TOTAL_LIKE = new RegExp(
 );
 
 export function repeatsHeader(cells: string[], header: string[]): boolean {
+  const plain = (text = "") => text.trim().toLowerCase();
+  // A repeated name is numbered in the header, as "Sent (2)".
   return (
-    cells.every((cell, column) => header[column]?.startsWith(cell.trim()) ?? cell.trim() === "") &&
+    cells.every((cell, column) => plain(header[column]).startsWith(plain(cell))) &&
     filled(cells).length > 1 &&
-    cells.some((cell) => header.includes(cell.trim()))
+    cells.some((cell, column) => plain(cell) === plain(header[column]))
   );
 }
 

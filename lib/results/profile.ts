@@ -1,6 +1,7 @@
 import { isAddress, isDate, isMissing, plainFlag, roughNumber } from "./cells.ts";
 import { happeningOf } from "./flags.ts";
 import { COPY, coreName, isRate, ranksOf, TIMED } from "./headers.ts";
+import { tidy } from "./labels.ts";
 import { isNote, repeatsHeader } from "./not-data.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Role } from "./types.ts";
@@ -38,7 +39,7 @@ export class Profile {
     this.header = sheet.header[index] ?? "";
     this.name = coreName(this.header);
     this.ranks = ranksOf(this.header);
-    this.cells = rows.map((row) => row[index]?.trim() ?? "");
+    this.cells = rows.map((row) => tidy(row[index] ?? ""));
     this.values = [...new Set(this.cells)].filter((cell) => !isMissing(cell));
   }
 

@@ -39,6 +39,7 @@ export class Sheet {
   readonly isSampledWhole: boolean;
   /** When the file was last changed, in milliseconds since 1970, if that is known. */
   savedAt: number | undefined;
+  countsFrom1904 = false;
   private readonly source: Source;
 
   constructor(source: Source, headerRow: HeaderRow, first: Row[], further: string[][] | undefined) {
@@ -127,7 +128,9 @@ export async function openSheet(source: Source, choice: SheetChoice = {}): Promi
   }
   if (found.length === 0) throw new ResultsError("The file is empty.");
   const isPlain = tables[0]?.name === "";
-  const sheet = await sampled(chosenAmong(found, isPlain ? {} : choice));
+  const table = chosenAmong(found, isPlain ? {} : choice);
+  const sheet = await sampled(table);
+  sheet.countsFrom1904 = table.from1904 ?? false;
   if (source instanceof File) sheet.savedAt = source.lastModified;
   return sheet;
 }

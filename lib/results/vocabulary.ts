@@ -1,4 +1,5 @@
 import type { Label, LabelRole, Meaning, Vocabulary } from "../../bindings/types/counting.ts";
+import { roughNumber } from "./cells.ts";
 import { flagOf, type Flag } from "./flags.ts";
 import { filled } from "./header-row.ts";
 import { COPY, outcomeOf } from "./headers.ts";
@@ -62,6 +63,7 @@ export class FileVocabulary implements Vocabulary {
     }
     const texts = cells.map((cell, at) => {
       const text = tidy(cell);
+      if (role === "week" && roughNumber(text) >= 0) return String(roughNumber(text));
       const general = this.templates.get(columns[at] ?? -1)?.of(text) ?? text;
       const isPart =
         role === "part" ||
@@ -88,7 +90,7 @@ export class FileVocabulary implements Vocabulary {
     const [armColumn] = this.layout.columns.arm;
     if (fault) label.fault = fault;
     else if (role === "arm" && armColumn && this.layout.kind !== "totals")
-      label.leftOut = reasonIfNoArm(name, armColumn);
+      label.leftOut = reasonIfNoArm(name, armColumn.values);
     return label;
   }
 
@@ -140,6 +142,8 @@ export class FileVocabulary implements Vocabulary {
       )
     )
       return "total";
+    // A row of dashes, as under a header, holds nothing.
+    if (!cells.some((cell) => /[\p{L}\p{N}]/u.test(cell))) return "note";
     if (!isNote(cells, header)) return null;
     this.lastNote = bareTitle(filled(cells)[0] ?? "");
     return "note";

@@ -198,7 +198,9 @@ export function guessMailbox(guess: Guess): void {
         !column.holdsFlags &&
         !(guess.kind === "totals" && column.holdsNumbers && !column.holdsCodes) &&
         !column.values.some((value) => people.has(value)) &&
-        (/box$/.test(column.name) || !isPersonal(guess, column) || !guess.lacks("person")),
+        (column.name.includes("box") ||
+          (!isPersonal(guess, column) &&
+            (people.size === 0 || column.values.length < people.size))),
     );
   guess.take("mailbox", preferring(candidates, (column) => column.holdsAddresses).slice(0, 1));
 }

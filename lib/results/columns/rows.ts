@@ -1,14 +1,16 @@
 // What one row is, whom it is about, and when it was.
-import { EVENT_LOG, INTEREST, TIMED } from "../headers.ts";
+import { ResultsError } from "../errors.ts";
+import { anyOf, EVENT_LOG, INTEREST, TIMED } from "../headers.ts";
 import { personColumns, type Profile } from "../profile.ts";
 import { isExposure, meaningsOf } from "../statuses.ts";
 import { plainWords } from "../words.ts";
-import { MOST_STEPS, preferring, type Guess } from "./guess.ts";
+import { MOST_STEPS, namesIn, preferring, type Guess } from "./guess.ts";
 
 const SNAPSHOT = /^(?:as (?:of|at)|snapshot|export(?:ed)?)(?: date| at| on)?$/;
 const RUNNING = /\b(?:cumulative|running|to date|so far)\b/;
-const LOGGED_AT =
-  /^(?:created|occurred|logged|received|happened|activity|event)(?: at| on| date| time)?$|^ts$/;
+const LOGGED_AT = anyOf(
+  "(?:created|occurred|logged|received|happened|activity|event)(?: at| on| date| time)?|ts",
+);
 
 export function guessKind(guess: Guess): void {
   const sends = guess.given.has("sends")
@@ -94,6 +96,16 @@ export function snapshotColumn(guess: Guess): Profile | undefined {
   return guess.reserve(snapshot ? [snapshot] : [])[0];
 }
 
+/** The number of a day is four years out if it is taken in the wrong one of a workbook's two systems. */
+function refuseBareSerials({ sheet, columns, doubts }: Guess): void {
+  const bare = columns.date.filter(({ values }) =>
+    values.some((cell) => /^\d{5}(?:\.\d+)?$/.test(cell)),
+  );
+  if (!sheet.countsFrom1904 || bare.length === 0) return;
+  const cause = `${namesIn(bare)} holds bare numbers, in a workbook that counts days from 1904. Format them as dates, check them, and save it again.`;
+  doubts.set("date", new ResultsError(cause));
+}
+
 export function guessTime(guess: Guess): void {
   // A timestamp may say both that a message was sent and when.
   const sendTimes =
@@ -110,6 +122,7 @@ export function guessTime(guess: Guess): void {
     "date",
     guess.best("date", guess.given.has("week") && guess.columns.week[0] ? [] : named),
   );
+  refuseBareSerials(guess);
   if (!guess.lacks("date") || guess.given.has("date")) return;
 
   const dated = guess.free.filter((column) => column.holdsDates && !column.holdsNumbers);

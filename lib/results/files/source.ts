@@ -9,6 +9,7 @@ export interface NamedText {
   text: Source;
   workbook: boolean;
   hidden?: boolean;
+  from1904?: boolean;
 }
 
 export const sizeOf = (source: Source): number =>

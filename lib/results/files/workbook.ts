@@ -40,7 +40,8 @@ export function readWorkbook(
   return sheets.map(({ name, path, hidden }) => {
     const xml = extract(path);
     if (!xml) throw new Error(`No part ${path}`);
-    return { name, hidden, workbook: true, text: worksheetAsCsv(xml, lookups, written) };
+    const text = worksheetAsCsv(xml, lookups, written);
+    return { name, hidden, workbook: true, from1904: lookups.from1904, text };
   });
 }
 

@@ -69,7 +69,7 @@ function tellersAmong(rows: Row[], others: Profile[]): Teller[] {
     const keys = new Map<string, string>();
     const valueOf = (row: Row) => {
       const cell = row.others[other] ?? "";
-      if (!keys.has(cell)) keys.set(cell, labelKey(cell));
+      if (!keys.has(cell)) keys.set(cell, labelKey(tidy(cell)));
       return keys.get(cell) ?? "";
     };
     if (!cells.some((group) => differ(group, valueOf))) return [];
@@ -95,8 +95,8 @@ const isCopy = ({ name, isText }: Profile) => isText && name !== "title";
  */
 export function tellApart(all: Row[], layout: Layout, others: Profile[]): string | undefined {
   const rows = kept(all);
-  const tellers = tellersAmong(rows, others);
   const { segment, arm } = layout.columns;
+  const tellers = tellersAmong(rows, others).filter(({ column }) => !segment.includes(column));
   const copy = tellers.filter(({ column }) => isCopy(column));
   const areGeneric = () => [...new Set(rows.map(armOf))].every(isArmName);
   const namesTheDate = ({ valueOf }: Teller) =>

@@ -1,6 +1,6 @@
 import type { Amendment, TotalsRow } from "../../../bindings/types/counting.ts";
 import { ResultsError } from "../errors.ts";
-import { TEST } from "../headers.ts";
+import { PIVOT_LABELS, TEST } from "../headers.ts";
 import { reasonIfNoArm } from "../labels.ts";
 import type { Layout } from "../layout.ts";
 import { TOTAL } from "../not-data.ts";
@@ -16,7 +16,6 @@ import { skipReplaced, skipRunning } from "./running.ts";
 import { separateTests, skipParents, skipRollUps, skipUnnamedSums } from "./sums.ts";
 
 const MOST_OTHERS = 16;
-const PIVOT_HEADER = /^(?:row labels|zeilenbeschriftungen|étiquettes de lignes|etiquetas de fila)$/;
 
 /** The unused columns that may tell rows apart, and the arm's parts. */
 export function otherColumns({ unused, columns }: Layout): Profile[] {
@@ -45,7 +44,7 @@ export function checkTotals(
   const rows = table.map((row) => workingCopy(row, others.length));
   const notes: (string | false | undefined)[] = [];
   const mayDivide = !layout.given.has("segment");
-  const isPivot = PIVOT_HEADER.test(layout.columns.arm[0]?.name ?? "");
+  const isPivot = PIVOT_LABELS.test(layout.columns.arm[0]?.name ?? "");
 
   if (settings.segment === undefined && separateSections(rows, sectionsOf(sheet), settings.repeats))
     notes.push("The file holds several tables, whose titles were taken as segments.");
@@ -112,7 +111,7 @@ function workingCopy(row: TotalsRow, others: number): Row {
 /** These are left out only after the sums are found, as a total holds them too. */
 function skipNoArms(rows: Row[], column: Profile | undefined): void {
   for (const group of column ? groupsBy(kept(rows), [armOf]) : []) {
-    const reason = column && reasonIfNoArm(group[0]?.arm ?? "", column);
+    const reason = column && reasonIfNoArm(group[0]?.arm ?? "", column.values);
     if (reason) for (const row of group) row.leftOut = reason;
   }
 }

@@ -86,6 +86,19 @@ describe("a workbook", () => {
     expect(await firstRow(source)).toEqual(["A", shown]);
   });
 
+  it("refuses a day's bare number where days are counted from 1904", async () => {
+    const source = workbook(
+      {
+        Data: [
+          ["Date", ...header],
+          [44838, ...table[1]],
+        ],
+      },
+      { book: '<workbookPr date1904="1"/>' },
+    );
+    expect((await refusal(source)).message).toMatch(/"Date" holds bare numbers/);
+  });
+
   it("tells a format of dates from one that only spells their letters", async () => {
     const codes = ["[$-407]d\\. mmm yyyy", "0 &quot;days&quot;", "[Red]#,##0", "0\\m"];
     const styles = `<styleSheet><numFmts>${codes.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`).join("")}</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs>${codes.map((_, at) => `<xf numFmtId="${164 + at}"/>`).join("")}</cellXfs></styleSheet>`;

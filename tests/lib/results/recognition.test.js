@@ -82,7 +82,12 @@ describe("a weekly export of people", () => {
       "a@x.test,me@y.test,A,no",
       "me@y.test,a@x.test,A,no",
     );
-    expect(JSON.stringify(await read(source))).not.toContain("@");
+    const inbox = file(
+      "To,From,Variant,Booked",
+      "me@y.test,a@x.test,A,no",
+      "me@y.test,b@x.test,A,no",
+    );
+    for (const mail of [source, inbox]) expect(JSON.stringify(await read(mail))).not.toContain("@");
   });
 
   it("finds an arm that a sorted file shows only far down", async () => {
@@ -171,6 +176,15 @@ describe("a column is judged by its values", () => {
   ])("to take being shown for the send in %s", async (header, shown, outcome) => {
     const rows = [`1,A,${shown}`, `1,A,${shown}`, `2,B,${shown}`, `2,B,${outcome}`];
     expect(await countsIn([header, ...rows])).toEqual({ "All|A": "0/1", "All|B": "1/1" });
+  });
+
+  it("to read names and events that capitals have run together", async () => {
+    const lines = [
+      "LEADEMAIL,VARIANTNAME,TYPE,CREATEDAT",
+      "a@x.test,A,EMAILSSENT,2025-03-03",
+      "a@x.test,A,EMAILSREPLIED,2025-03-20",
+    ];
+    expect(await countsIn(lines)).toEqual({ "All|A": "1/1" });
   });
 
   it("to date a log, and find its arm beside a campaign that never changes", async () => {
