@@ -61,7 +61,7 @@ export type PoolingReason = "no-sends" | "few-sends" | "other-segments" | "weeks
  * - `pinned`: the user's share.
  * - `excluded`: it is not active.
  */
-export type ShareBasis = "evidence" | "floor" | "trial" | "pinned" | "excluded";
+export type ShareBasis = "evidence" | "floor" | "trial" | "pinned" | "resting" | "excluded";
 
 export interface BurnCounts {
   unsubscribes: number;

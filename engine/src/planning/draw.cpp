@@ -123,7 +123,7 @@ Campaign drawCampaign(std::span<const ResultRow> rows, const DrawOptions& option
   std::map<std::size_t, Arm> arms = chosenArms(results, chosen, options.base);
   addUntriedCells(results, chosen, arms);
 
-  const std::vector<double> rates = drawRates(results.data.cells, random);
+  const std::vector<double> rates = pool(results.data).drawRates(random);
   const std::vector<double> burn = drawBurn(results, random);
   for (std::size_t i = 0; i < rates.size(); ++i) {
     const Cell& cell = results.data.cells[i];

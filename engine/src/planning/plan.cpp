@@ -155,7 +155,7 @@ Plan plan(std::span<const ResultRow> rows, const PlanOptions& options) {
   std::vector<PlannedArm> arms = admit(results, options);
 
   const std::span<const Cell> cells = results.data.cells;
-  const Pooled pooled = pool(cells);
+  const Pooled pooled = pool(results.data);
   const std::vector<Field> fields = divideBatches(
       cells, pooled, batches, {.goal = options.goal, .floor = options.floor}, Pairs::include);
   const auto contests = static_cast<double>(

@@ -24,12 +24,12 @@ Planned::Planned(const PolicySettings& settings)
 void Planned::restart(const Evidence& evidence) {
   splits_.clear();
   const std::size_t segments = evidence.segmentCount();
-  const std::size_t known = cells_.size();
-  cells_.resize(evidence.armCount() * segments);
-  for (std::size_t i = 0; i < cells_.size(); ++i) {
+  const std::size_t known = data_.cells.size();
+  data_.cells.resize(evidence.armCount() * segments);
+  for (std::size_t i = 0; i < data_.cells.size(); ++i) {
     const Counts& counts = evidence.counts(i % segments, i / segments);
     if (i >= known || counts.sends == 0) {
-      cells_[i] = {.segment = i % segments,
+      data_.cells[i] = {.segment = i % segments,
                    .arm = i / segments,
                    .sends = counts.sends,
                    .meetings = counts.meetings};
@@ -48,7 +48,7 @@ std::size_t Planned::favourite(const Evidence& evidence, std::size_t segment, Ra
 
 /// The outcomes that have arrived since the last plan make one week.
 void Planned::noteCounts(const Evidence& evidence) {
-  for (planning::Cell& cell : cells_) {
+  for (planning::Cell& cell : data_.cells) {
     const Counts& counts = evidence.counts(cell.segment, cell.arm);
     if (counts.sends > cell.sends) {
       cell.weeks.push_back({.week = week_,
@@ -65,17 +65,17 @@ void Planned::noteCounts(const Evidence& evidence) {
 /// A policy has to send something, so a segment in which every arm burns holds none.
 void Planned::holdBurners(const Evidence& evidence) {
   std::vector<std::optional<Count>> unsubscribes;
-  for (planning::Cell& cell : cells_) {
+  for (planning::Cell& cell : data_.cells) {
     cell.active = false;
     unsubscribes.emplace_back(evidence.counts(cell.segment, cell.arm).unsubscribes);
   }
-  const auto burners = planning::findBurners(cells_, unsubscribes, defaultBurnLimit);
+  const auto burners = planning::findBurners(data_.cells, unsubscribes, defaultBurnLimit);
   for (std::size_t segment = 0; segment < evidence.segmentCount(); ++segment) {
     const auto cellOf = [&](std::size_t arm) { return (arm * evidence.segmentCount()) + segment; };
     const auto burns = [&](std::size_t arm) { return burners[cellOf(arm)].has_value(); };
     const bool allBurn = std::ranges::all_of(evidence.eligible(), burns);
     for (const std::size_t arm : evidence.eligible()) {
-      cells_[cellOf(arm)].active = allBurn || !burns(arm);
+      data_.cells[cellOf(arm)].active = allBurn || !burns(arm);
     }
   }
 }
@@ -83,7 +83,7 @@ void Planned::holdBurners(const Evidence& evidence) {
 void Planned::plan(const Evidence& evidence) {
   noteCounts(evidence);
   holdBurners(evidence);
-  planned_ = planning::allocate(cells_, weekSends_);
+  planned_ = planning::allocate(data_, weekSends_);
   std::vector<double> weights(evidence.armCount());
   for (std::size_t segment = 0; segment < evidence.segmentCount(); ++segment) {
     for (std::size_t arm = 0; arm < weights.size(); ++arm) {

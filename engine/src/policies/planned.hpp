@@ -48,7 +48,7 @@ class Planned {
   std::vector<Count> weekSends_;
   std::vector<WeightedChoice> splits_;
   /// Both by arm, then segment.
-  std::vector<planning::Cell> cells_;
+  planning::Dataset data_;
   std::vector<Count> planned_;
 };
 

@@ -23,6 +23,10 @@ constexpr double highestPower = 7;
 /// weight.
 constexpr double widestDoubt = 4;
 
+/// An arm rests while its weight is under this part of the heaviest. A handful of sends would teach
+/// nothing, and its weight returns as doubt about it, or about the leader, grows.
+constexpr double restingWeight = 0.02;
+
 /// An arm is tested once it has had the sends to expect this many meetings at the usual rate.
 constexpr double testedMeetings = 5;
 /// Whatever it has done elsewhere, an arm is new to a segment that has sent it fewer than this.
@@ -60,9 +64,52 @@ std::vector<double> learningWeights(std::span<const double> pBest) {
                          [total](double p) { return p / std::max(total - p, leastChance); });
   const double allOdds = sumOf(odds);
   for (std::size_t i = 0; i < chances.size(); ++i) {
-    chances[i] *= 1 + (allOdds - odds[i]);
+    chances[i] *= (1 + (allOdds - odds[i])) / 2;
   }
   return chances;
+}
+
+/// To six places, so that arms that differ by a rounding error tie alike on every machine.
+double rounded(double share) { return std::round(share * 1e6) / 1e6; }
+
+void restHopeless(std::span<Demand> demands) {
+  // Pins and trials are bounded, so it is the other arms that must be able to take the rest.
+  double heaviest = 0;
+  double heaviestOnTrial = 0;
+  for (const Demand& demand : demands) {
+    double& top = demand.trial ? heaviestOnTrial : heaviest;
+    top = std::max(top, demand.pinned ? 0 : demand.weight);
+  }
+  for (Demand& demand : demands) {
+    if (!demand.pinned) {
+      const double weight = rounded(demand.weight / (heaviest > 0 ? heaviest : heaviestOnTrial));
+      demand.weight = demand.trial || weight >= restingWeight ? weight : 0;
+    }
+  }
+}
+
+/// The positions of the demands that get one of `places`: pins, then the likeliest best, then
+/// newcomers, then the rest by weight. An arm that is pinned at 0 comes last.
+Members liveAmong(std::span<const Demand> demands, std::span<const double> pBest,
+                  std::size_t places) {
+  std::vector<double> claims;
+  std::optional<std::size_t> leader;
+  for (std::size_t k = 0; k < demands.size(); ++k) {
+    const Demand& demand = demands[k];
+    if (demand.pinned) {
+      claims.push_back(*demand.pinned > 0 ? 8 + *demand.pinned : -1);
+    } else {
+      claims.push_back((demand.trial ? 4 : 0) + rounded(demand.weight) + rounded(pBest[k]));
+      leader = !leader || rounded(pBest[k]) > rounded(pBest[*leader]) ? k : leader;
+    }
+  }
+  if (leader) {
+    claims[*leader] = 8;
+  }
+  Members live = descendingOrder(claims);
+  live.resize(std::min(places, live.size()));
+  std::ranges::sort(live);
+  return live;
 }
 
 Count reached(const Cell& cell) { return cell.sends + cell.pending; }
@@ -81,19 +128,37 @@ class Allocator {
       Field& field = fields[segment];
       const Count batch = segment < sends.size() ? sends[segment] : 0;
       if (!field.active.empty()) {
-        field.portions = split(demandsOf(field, batch), batch, settings_.floor);
+        field.portions = portionsOf(field, batch);
       }
     }
     return fields;
   }
 
  private:
+  [[nodiscard]] std::vector<Portion> portionsOf(const Field& field, Count batch) const {
+    const std::vector<Demand> all = demandsOf(field, batch);
+    const Members live = liveAmong(all, field.contest.pBest, settings_.maxLive.value_or(all.size()));
+    std::vector<Demand> demands;
+    for (const std::size_t k : live) {
+      demands.push_back(all[k]);
+    }
+    restHopeless(demands);
+    std::vector<Portion> portions;
+    for (const Demand& demand : all) {
+      portions.push_back({.basis = demand.pinned == 0.0 ? Basis::pinned : Basis::resting});
+    }
+    for (std::size_t i = 0; const Portion& portion : split(demands, batch, settings_.floor)) {
+      portions[live[i++]] = portion;
+    }
+    return portions;
+  }
+
   void noteTesting(const Members& members) {
     if (members.empty()) {
       return;
     }
     const std::size_t mostSent = std::ranges::max(members, {}, [this](std::size_t i) {
-      return std::pair(cells_[i].sends, estimates_[i].logOdds);
+      return std::pair(reached(cells_[i]), estimates_[i].logOdds);
     });
     // At high rates it is misses that are scarce.
     const double yield = rateOf(-std::abs(estimates_[mostSent].logOdds));
@@ -121,7 +186,7 @@ class Allocator {
     Count sent = 0;
     Count mostSent = 0;
     for (const std::size_t i : field.active) {
-      sent += cells_[i].sends;
+      sent += reached(cells_[i]);
       mostSent = std::max(mostSent, cells_[i].sends);
     }
     const std::vector<double>& pBest = field.contest.pBest;
@@ -137,8 +202,8 @@ class Allocator {
       const bool untested = cell.meetings < provenMeetings &&
                             (reached(cell) < fewestSends || testing_[cell.arm] < testedMeetings);
       if (untested && mostSent >= fewestSends && cell.sends < newcomerPart * mostSent) {
-        demands.back().trial = pBest[k];
-        trials += pBest[k];
+        demands.back().trial = rounded(pBest[k]);
+        trials += rounded(pBest[k]);
       }
     }
     for (Demand& demand : demands) {
@@ -164,10 +229,10 @@ std::vector<Field> divideBatches(std::span<const Cell> cells, const Pooled& pool
   return Allocator(cells, pooled, settings).divide(sends, pairs);
 }
 
-std::vector<Count> allocate(std::span<const Cell> cells, std::span<const Count> sends,
+std::vector<Count> allocate(const Dataset& data, std::span<const Count> sends,
                             const Settings& settings) {
-  std::vector<Count> byCell(cells.size());
-  for (const Field& field : divideBatches(cells, pool(cells), sends, settings, Pairs::skip)) {
+  std::vector<Count> byCell(data.cells.size());
+  for (const Field& field : divideBatches(data.cells, pool(data), sends, settings, Pairs::skip)) {
     for (std::size_t k = 0; k < field.active.size(); ++k) {
       byCell[field.active[k]] = field.portions[k].sends;
     }

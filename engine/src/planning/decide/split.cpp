@@ -56,7 +56,7 @@ Amounts pinnedAmounts(std::span<const Demand> demands, Count batch) {
 void shareOut(double rest, std::span<const Demand> demands, const Amounts& most, Amounts& amounts) {
   Amounts urgency;
   for (std::size_t i = 0; i < demands.size(); ++i) {
-    urgency.push_back(demands[i].weight / (most[i] - amounts[i]));
+    urgency.push_back(demands[i].weight > 0 ? demands[i].weight / (most[i] - amounts[i]) : 0);
   }
   const std::vector<std::size_t> order = descendingOrder(urgency);
   // Summed from the back, since weights differ by too many orders of magnitude to subtract.
@@ -64,7 +64,7 @@ void shareOut(double rest, std::span<const Demand> demands, const Amounts& most,
   for (std::size_t k = order.size(); k-- > 0;) {
     weightFrom[k] = weightFrom[k + 1] + demands[order[k]].weight;
   }
-  for (std::size_t k = 0; k < order.size(); ++k) {
+  for (std::size_t k = 0; k < order.size() && weightFrom[k] > 0; ++k) {
     const std::size_t i = order[k];
     const double added = std::min(most[i] - amounts[i], rest * (demands[i].weight / weightFrom[k]));
     amounts[i] += added;
@@ -126,7 +126,8 @@ std::vector<Portion> split(std::span<const Demand> demands, Count batch, double 
   };
   for (std::size_t i = 0, k = 0; i < demands.size(); ++i) {
     if (!demands[i].pinned) {
-      const Basis earned = unfloored[k] < least ? Basis::floor : Basis::evidence;
+      const Basis unaided = demands[i].weight > 0 ? Basis::evidence : Basis::resting;
+      const Basis earned = unfloored[k] < least ? Basis::floor : unaided;
       portions[i] = {.sends = whole[k],
                      .share = shareOf(amounts[k]),
                      .shareWithoutFloor = shareOf(unfloored[k]),

@@ -14,7 +14,8 @@ inline constexpr double mostTrial = 0.4;
 
 /// What an active arm asks of a batch.
 struct Demand {
-  /// Positive, and relative to the others.
+  /// Relative to the others, and 0 for an arm that rests. Unless all are pinned or on trial, one
+  /// that is neither must have some.
   double weight = 1;
   std::optional<double> pinned;
   /// A newcomer's least share.

@@ -3,61 +3,46 @@
 #include <algorithm>
 
 #include "banditscope/simulation/counts.hpp"
+#include "banditscope/planning/model/pooling.hpp"
 
 namespace banditscope::planning {
 namespace {
 
-/// The rate assumed before there are any results at all.
-constexpr double rateWithoutResults = 0.03;
 /// Variances in log-odds: of the campaign's level, and between segments before and after the data.
 constexpr double levelVariance = 1.5 * 1.5;
 constexpr double usualSpread = 0.6 * 0.6;
 constexpr double leastSpread = 0.35 * 0.35;
 /// How many segments' worth of weight `usualSpread` has.
 constexpr double usualSpreadWeight = 2;
+/// Between the later panels of one segment.
+constexpr double panelSpread = 0.1 * 0.1;
 
 /// The counts, with half a meeting's worth of the wider rate mixed in.
 double smoothedRate(const Counts& counts, double wider) {
   const double borrowed = 0.5 / std::min(wider, 1 - wider);
-  return (counts.meetings + (borrowed * wider)) / (counts.sends + borrowed);
+  return std::clamp((counts.meetings + (borrowed * wider)) / (counts.sends + borrowed), 1e-12,
+                    1 - 1e-12);
 }
 
-struct Measured {
-  double logOdds;
-  double precision;
-
-  [[nodiscard]] double weight(double spread) const {
-    return precision / (1 + (precision * spread));
-  }
-};
-
 /// What some segments say about the campaign's level.
-struct Level {
-  double weight;
-  double score;
-
-  [[nodiscard]] double mean() const { return score / weight; }
-};
-
-Level levelOf(std::span<const Measured> segments, double centre, double spread) {
-  Level level{.weight = 1 / levelVariance, .score = centre / levelVariance};
-  for (const Measured& segment : segments) {
-    level.weight += segment.weight(spread);
-    level.score += segment.weight(spread) * segment.logOdds;
+Measurement levelOf(std::span<const Measurement> segments, double spread) {
+  Measurement level;
+  for (const Measurement& segment : segments) {
+    level += segment.blurred(spread);
   }
   return level;
 }
 
 /// By moments, each segment counting as far as it is well measured.
-double spreadOf(std::span<const Measured> segments, double centre) {
-  const double level = levelOf(segments, centre, usualSpread).mean();
+double spreadOf(std::span<const Measurement> segments, const Normal& prior) {
+  const double level = levelOf(segments, usualSpread).posterior(prior).mean;
   double sum = usualSpreadWeight * usualSpread;
   double count = usualSpreadWeight;
-  for (const Measured& segment : segments) {
-    if (segment.precision > 0) {
-      const double reliability = segment.weight(usualSpread) * usualSpread;
-      const double gap = segment.logOdds - level;
-      sum += reliability * reliability * ((gap * gap) - (1 / segment.precision));
+  for (const Measurement& segment : segments) {
+    if (segment.weight > 0) {
+      const double reliability = segment.blurred(usualSpread).weight * usualSpread;
+      const double gap = segment.mean() - level;
+      sum += reliability * reliability * ((gap * gap) - (1 / segment.weight));
       count += reliability * reliability;
     }
   }
@@ -66,33 +51,36 @@ double spreadOf(std::span<const Measured> segments, double centre) {
 
 }  // namespace
 
-std::vector<BaseRate> baseRates(std::span<const Cell> cells, std::span<const Members> segments) {
+void setBaseRates(Series& series, double priorRate) {
   Counts all;
-  std::vector<Counts> totals(segments.size());
-  for (const Cell& cell : cells) {
-    const Counts counts{.sends = cell.sends, .meetings = cell.meetings};
-    totals[cell.segment] += counts;
-    all += counts;
+  std::vector<Counts> totals(series.panels.back().segment + 1);
+  for (const Panel& panel : series.panels) {
+    for (const Observation& each : panel.observations) {
+      const Counts counts{.sends = each.trials, .meetings = each.successes};
+      totals[panel.segment] += counts;
+      all += counts;
+    }
   }
-  const double campaignRate = smoothedRate(all, rateWithoutResults);
-  std::vector<BaseRate> bases;
-  std::vector<Measured> measured;
+  const double campaignRate = smoothedRate(all, priorRate);
+  std::vector<Measurement> measured;
   for (const Counts& counts : totals) {
-    const double observed = smoothedRate(counts, campaignRate);
-    bases.push_back({.observed = observed});
-    measured.push_back(
-        {.logOdds = logOddsOf(observed), .precision = counts.sends * observed * (1 - observed)});
+    const double rate = smoothedRate(counts, campaignRate);
+    measured.push_back(Measurement{.weight = counts.sends * rate * (1 - rate)}.shifted(
+        logOddsOf(rate)));
   }
-  const double centre = logOddsOf(campaignRate);
-  const double spread = spreadOf(measured, centre);
-  const Level level = levelOf(measured, centre, spread);
-  for (std::size_t i = 0; i < bases.size(); ++i) {
-    const double own = measured[i].weight(spread);
-    const Level others{.weight = level.weight - own,
-                       .score = level.score - (own * measured[i].logOdds)};
-    bases[i].prior = {.mean = others.mean(), .variance = spread + (1 / others.weight)};
+  const Normal prior{.mean = logOddsOf(campaignRate), .variance = levelVariance};
+  const double spread = spreadOf(measured, prior);
+  const Measurement level = levelOf(measured, spread);
+  for (Panel& panel : series.panels) {
+    const Measurement& own = measured[panel.segment];
+    panel.base = level.without(own.blurred(spread)).posterior(prior);
+    panel.base.variance += spread;
+    const Normal seen = own.posterior(panel.base);
+    panel.observed = seen.mean;
+    if (!panel.first) {
+      panel.base = {.mean = seen.mean, .variance = seen.variance + panelSpread};
+    }
   }
-  return bases;
 }
 
 }  // namespace banditscope::planning

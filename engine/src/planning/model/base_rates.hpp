@@ -1,20 +1,11 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "banditscope/planning/model/cell.hpp"
-#include "planning/model/layout.hpp"
+#include "planning/model/series.hpp"
 
 namespace banditscope::planning {
 
-struct BaseRate {
-  /// The segment's own rate over all arms, kept away from 0 and 1.
-  double observed = 0;
-  /// For its log-odds, from the other segments, so that its own counts are not used twice.
-  Normal prior;
-};
-
-std::vector<BaseRate> baseRates(std::span<const Cell> cells, std::span<const Members> segments);
+/// Gives each panel a prior for its base from the mean and spread of the other segments.
+/// `priorRate` is the rate that is assumed before there are any results.
+void setBaseRates(Series& series, double priorRate);
 
 }  // namespace banditscope::planning

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -19,19 +20,21 @@ constexpr auto namesOf(Goal /*type*/) {
 }
 
 /// What set an arm's sends.
-enum class Basis : std::uint8_t { evidence, floor, trial, pinned, excluded };
+enum class Basis : std::uint8_t { evidence, floor, trial, pinned, resting, excluded };
 
 constexpr auto namesOf(Basis /*type*/) {
-  return std::to_array<std::string_view>({"evidence", "floor", "trial", "pinned", "excluded"});
+  return std::to_array<std::string_view>({"evidence", "floor", "trial", "pinned", "resting", "excluded"});
 }
 
-inline constexpr double defaultFloor = 0.01;
+inline constexpr double defaultFloor = 0;
 /// Head-to-head chances grow with the square of the arms, and no table shows more than this.
 inline constexpr std::size_t mostPairedArms = 50;
 
 struct Settings {
   Goal goal = Goal::meetings;
   double floor = defaultFloor;
+  /// The most arms that get sends in one segment; at least 1.
+  std::optional<std::size_t> maxLive;
 };
 
 struct Portion {
@@ -58,7 +61,7 @@ std::vector<Field> divideBatches(std::span<const Cell> cells, const Pooled& pool
                                  Pairs pairs);
 
 /// Whole sends for each cell, exactly as `plan` gives them, with none of its reporting.
-std::vector<Count> allocate(std::span<const Cell> cells, std::span<const Count> sends,
+std::vector<Count> allocate(const Dataset& data, std::span<const Count> sends,
                             const Settings& settings = {});
 
 }  // namespace banditscope::planning

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "planning/model/algebra.hpp"
+#include "planning/model/series.hpp"
+
+namespace banditscope::planning {
+
+/// A panel's counts as a normal likelihood of its cells' effects θ, exp(score'θ - θ' precision θ / 2),
+/// with the base and the weeks integrated out. It is exact at an anchor, which Newton's method moves.
+class Likelihood {
+ public:
+  explicit Likelihood(const Panel& panel);
+
+  /// Moves the anchor towards `effects`. Returns how far from it they were, at most, in log-odds.
+  /// `settled` becomes false unless a further step would be a small part of a standard error.
+  double moveTo(const Panel& panel, const Vector& effects, bool& settled);
+
+  /// Expands the counts around the anchor.
+  void linearise(const Panel& panel);
+
+  /// What the cell's own counts say of its effect, given the others' at the anchor.
+  [[nodiscard]] Measurement measured(Index cell) const;
+
+  /// For each cell: its periods' effects less the average, weighted by its counts.
+  [[nodiscard]] Vector luckOfWeeks(const Panel& panel) const;
+
+  Matrix precision;
+  Vector score;
+  /// The base plus the average week is normal around `level.mean` - `levelSlopes`'θ.
+  Normal level;
+  Vector levelSlopes;
+
+ private:
+  /// The anchor, by cell and by period.
+  Vector effects_;
+  Vector periods_;
+  /// By observation.
+  std::vector<double> weights_;
+  /// By period: sums over its observations, and its share of the trials.
+  Vector periodWeights_;
+  Vector periodScores_;
+  Vector shares_;
+};
+
+}  // namespace banditscope::planning
