@@ -11,6 +11,9 @@ constexpr double wearMean = -0.55;
 constexpr double wearSpread = 0.25;
 constexpr double stepSpread = 0.7;
 
+/// Residuals say little beyond this. What they miss of a longer step is found in the next round.
+constexpr double longestStep = 2;
+
 /// The chances that a step moves both outcomes alike, and that it moves only a given one of them.
 constexpr double togetherChance = 0.7;
 constexpr double aloneChance = (1 - togetherChance) / 2;
@@ -20,7 +23,7 @@ constexpr double aloneChance = (1 - togetherChance) / 2;
 double stabilised(const Measurement& measured, double skew) {
   const double residual = measured.mean();
   const double root = std::sqrt(std::max(0.1, 1 + (skew * residual)));
-  return 2 * residual / (1 + root);
+  return std::clamp(2 * residual / (1 + root), -longestStep, longestStep);
 }
 
 Measurement differenceOf(const Measurement& before, const Measurement& after, double skew) {

@@ -4,8 +4,8 @@ namespace banditscope::planning {
 namespace {
 
 /// Standard deviations, as multiples of the scale, and their chances if there is any variance.
-constexpr std::array multiples{0.0, 0.25, 0.45, 0.7, 1.1, 1.7, 2.7, 4.5};
-constexpr std::array chances{0.0, 0.14, 0.2, 0.22, 0.19, 0.13, 0.08, 0.04};
+constexpr std::array multiples{0.0, 0.25, 0.45, 0.7, 1.1, 1.7, 2.7, 4.5, 9.0};
+constexpr std::array chances{0.0, 0.14, 0.2, 0.22, 0.19, 0.13, 0.08, 0.035, 0.005};
 
 /// A contrast with less information than this says nothing, and may be rounding error.
 constexpr double leastWeight = 0.05;

@@ -34,7 +34,7 @@ class VarianceComponent {
   [[nodiscard]] double median() const;
 
  private:
-  static constexpr std::size_t points = 8;
+  static constexpr std::size_t points = 9;
   using Values = std::array<double, points>;
 
   [[nodiscard]] Values posterior() const;

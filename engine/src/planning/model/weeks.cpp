@@ -45,6 +45,20 @@ struct Margin {
   }
 };
 
+/// The working residual of counts at a fitted rate. Far from the fit its tangent overshoots without
+/// bound, so there the secant to the counts' own log-odds takes its place.
+Measurement residualAt(const Observation& counts, double rate) {
+  const double expected = counts.trials * rate;
+  Measurement residual{.weight = expected * (1 - rate), .score = counts.successes - expected};
+  if (std::abs(residual.score) > std::max(4.0, 1.5 * residual.weight)) {
+    const double gap = std::log((counts.successes + 0.5) / (expected + 0.5) *
+                                (counts.trials - expected + 0.5) /
+                                (counts.trials - counts.successes + 0.5));
+    residual.weight = std::max(residual.weight, residual.score / gap);
+  }
+  return residual;
+}
+
 /// Fits odds = cell × period × change by backfitting, and linearises the counts there.
 std::vector<Residual> residualsOf(const Panel& panel, std::span<const double> trendOdds) {
   std::vector<Margin> cells(panel.cells.size());
@@ -86,9 +100,7 @@ std::vector<Residual> residualsOf(const Panel& panel, std::span<const double> tr
   residuals.reserve(panel.observations.size());
   std::vector<double> cellWeights(cells.size(), 1e-300);
   for (const Observation& each : panel.observations) {
-    const double rate = rateIn(each);
-    const Measurement own{.weight = each.trials * rate * (1 - rate),
-                          .score = each.successes - (each.trials * rate)};
+    const Measurement own = residualAt(each, rateIn(each));
     residuals.push_back({.value = own.shifted(effects[each.period])});
     cellWeights[each.cell] += own.weight;
   }
