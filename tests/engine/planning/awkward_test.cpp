@@ -13,7 +13,7 @@ namespace {
 class AwkwardCampaign {
  public:
   explicit AwkwardCampaign(std::uint64_t seed)
-      : random_(seed, Stream::analysis), largest_(std::pow(1e8, random_.uniform())) {
+      : random_(seed, Stream::analysis), largest_(std::pow(2e8, std::min(1.0, 1.3 * random_.uniform()))) {
     const std::size_t segments = 1 + random_.below(3);
     const std::size_t arms = 1 + random_.below(sometimes(0.01) ? 50 : 5);
     weeks_ = random_.below(6);
@@ -41,7 +41,7 @@ class AwkwardCampaign {
   Dataset data;
 
   bool sometimes(double chance) { return random_.uniform() < chance; }
-  Count anyCount() { return std::floor(std::pow(largest_, random_.uniform())) - 1; }
+  Count anyCount() { return std::floor(std::pow(largest_, sometimes(0.3) ? 1 : random_.uniform())) - 1; }
 
  private:
   double anyRate() {

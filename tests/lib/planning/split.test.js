@@ -8,18 +8,18 @@ const settled = [
 ];
 
 describe("the floor", () => {
-  test("is 1% rounded down, and its cost is what those sends give up", () => {
-    const segment = planOne(settled, { sends: { all: 1299 } });
+  test("is rounded down, and its cost is what those sends give up", () => {
+    const segment = planOne(settled, { floor: 0.01, sends: { all: 1299 } });
     expect(field(segment, "sends")).toEqual([1275, 12, 12]);
     expect(field(segment, "basis")).toEqual(["evidence", "floor", "floor"]);
     expect(segment.floorCost).toBeCloseTo(24 * 0.02, 1);
     expect(segment.evenSplitMeetings).toBeCloseTo((1299 * 0.05) / 3, 0);
   });
 
-  test("can be off, be a share that binary fractions miss, or be more than fits", () => {
-    expect(planOne(settled, { floor: 0 })).toMatchObject({
+  test("is off by default, and can be a share that binary fractions miss, or more than fits", () => {
+    expect(planOne(settled)).toMatchObject({
       floorCost: 0,
-      arms: [{ sends: 1000 }, {}, {}],
+      arms: [{ sends: 1000 }, { status: "active", basis: "resting" }, { basis: "resting" }],
     });
     expect(field(planOne(settled, { floor: 0.29, sends: { all: 100 } }), "sends")).toEqual([
       42, 29, 29,
@@ -58,7 +58,7 @@ test("the soonest answer keeps sending the closest challenger", () => {
     [5000, 40],
   ];
   expect(planOne(arms).arms[0].sends).toBeGreaterThan(950);
-  expect(field(planOne(arms, { goal: "answer" }), "sends")).toEqual([495, 495, 10]);
+  expect(field(planOne(arms, { goal: "answer" }), "sends")).toEqual([500, 500, 0]);
 });
 
 test.each([
@@ -108,7 +108,7 @@ describe("rules", () => {
 
   test("a pinned arm gets its share, above or below what it would earn", () => {
     const pin = (arm, pinned) => field(planOne(settled, { rules: [{ arm, pinned }] }), "sends");
-    expect(pin("C", 0.25)).toEqual([740, 10, 250]);
+    expect(pin("C", 0.25)).toEqual([750, 0, 250]);
     expect(pin("A", 0.1)).toEqual([100, 450, 450]);
     expect(pin("A", 0)).toEqual([0, 500, 500]);
     expect(pin("B", 1)).toEqual([0, 1000, 0]);
@@ -193,7 +193,7 @@ test("an arm that has proved itself on few sends is no newcomer", () => {
       ]),
       "sends",
     ),
-  ).toEqual([980, 10, 10]);
+  ).toEqual([1000, 0, 0]);
 });
 
 test("the order of equally sent arms does not decide who is a newcomer", () => {

@@ -22,6 +22,10 @@ constexpr double highestPower = 7;
 /// of its variance, counted up to this multiple of the leader's, but never passes the leader's
 /// weight.
 constexpr double widestDoubt = 4;
+/// However late it is, an arm with this chance against the leader's is still a contender, and keeps
+/// this part of its Thompson share.
+constexpr double contendingChance = 0.18;
+constexpr double contenderPart = 0.5;
 
 /// An arm rests while its weight is under this part of the heaviest. A handful of sends would teach
 /// nothing, and its weight returns as doubt about it, or about the leader, grows.
@@ -31,12 +35,15 @@ constexpr double restingWeight = 0.02;
 constexpr double testedMeetings = 5;
 /// Whatever it has done elsewhere, an arm is new to a segment that has sent it fewer than this.
 constexpr Count fewestSends = 30;
-/// An arm that has booked this many is tested, however few sends that took.
+/// An arm that has booked this many is tested, however few sends that took. So is one that has booked
+/// `testedMeetings`, if the segment's most sent arm has booked fewer.
 constexpr Count provenMeetings = 20;
 /// A newcomer has had less than this part of the sends of the segment's most used arm.
 constexpr double newcomerPart = 0.1;
 /// Newcomers together claim no more than this before the rest is shared, unless 2% each is more.
 constexpr double allTrials = 0.5;
+/// A runner-up that has never been sent in the same week as the leader gets at least this.
+constexpr double sideBySideTrial = 0.1;
 
 std::vector<double> earningWeights(const Field& field, std::span<const Estimate> estimates,
                                    double batchesSent) {
@@ -48,7 +55,8 @@ std::vector<double> earningWeights(const Field& field, std::span<const Estimate>
   for (std::size_t k = 0; k < weights.size(); ++k) {
     const double chance = std::max(pBest[k], leastChance) / pBest[leader];
     const double doubt = std::clamp(varianceOf(k) / varianceOf(leader), 1.0, widestDoubt);
-    weights[k] = std::min(1.0, std::pow(chance, power) * doubt * doubt);
+    const double least = chance >= contendingChance ? contenderPart * chance : 0;
+    weights[k] = std::clamp(std::pow(chance, power) * doubt * doubt, least, 1.0);
   }
   return weights;
 }
@@ -88,8 +96,8 @@ void restHopeless(std::span<Demand> demands) {
   }
 }
 
-/// The positions of the demands that get one of `places`: pins, then the likeliest best, then
-/// newcomers, then the rest by weight. An arm that is pinned at 0 comes last.
+/// The positions of the demands that get one of `places`: pins, then the best tested arm,
+/// then those on trial, then the rest by weight. An arm that is pinned at 0 comes last.
 Members liveAmong(std::span<const Demand> demands, std::span<const double> pBest,
                   std::size_t places) {
   std::vector<double> claims;
@@ -100,7 +108,9 @@ Members liveAmong(std::span<const Demand> demands, std::span<const double> pBest
       claims.push_back(*demand.pinned > 0 ? 8 + *demand.pinned : -1);
     } else {
       claims.push_back((demand.trial ? 4 : 0) + rounded(demand.weight) + rounded(pBest[k]));
-      leader = !leader || rounded(pBest[k]) > rounded(pBest[*leader]) ? k : leader;
+      if (!demand.trial && (!leader || rounded(pBest[k]) > rounded(pBest[*leader]))) {
+        leader = k;
+      }
     }
   }
   if (leader) {
@@ -113,6 +123,24 @@ Members liveAmong(std::span<const Demand> demands, std::span<const double> pBest
 }
 
 Count reached(const Cell& cell) { return cell.sends + cell.pending; }
+
+/// Whether both have dated sends, and never in the same week.
+bool neverMet(const Cell& one, const Cell& other) {
+  const auto weeksOf = [](const Cell& cell) {
+    std::vector<std::size_t> weeks;
+    for (const WeekCounts& counts : cell.weeks) {
+      weeks.insert(weeks.end(), counts.sends > 0 ? 1 : 0, counts.week);
+    }
+    for (const Cohort& cohort : cell.cohorts) {
+      weeks.insert(weeks.end(), cohort.reached > 0 ? 1 : 0, cohort.week);
+    }
+    return weeks;
+  };
+  const std::vector<std::size_t> ones = weeksOf(one);
+  const std::vector<std::size_t> others = weeksOf(other);
+  return !ones.empty() && !others.empty() &&
+         std::ranges::find_first_of(ones, others) == ones.end();
+}
 
 class Allocator {
  public:
@@ -182,12 +210,21 @@ class Allocator {
     return field;
   }
 
+  [[nodiscard]] bool isNewcomer(const Cell& cell, const Cell& mostSent) const {
+    const bool proven = cell.meetings >= provenMeetings ||
+                        (cell.meetings >= testedMeetings && cell.meetings > mostSent.meetings);
+    const bool untested = reached(cell) < fewestSends || testing_[cell.arm] < testedMeetings;
+    return !proven && untested && mostSent.sends >= fewestSends &&
+           cell.sends < newcomerPart * mostSent.sends;
+  }
+
   [[nodiscard]] std::vector<Demand> demandsOf(const Field& field, Count batch) const {
+    const auto cellOf = [&](std::size_t k) -> const Cell& { return cells_[field.active[k]]; };
     Count sent = 0;
-    Count mostSent = 0;
+    const Cell* mostSent = &cellOf(0);
     for (const std::size_t i : field.active) {
       sent += reached(cells_[i]);
-      mostSent = std::max(mostSent, cells_[i].sends);
+      mostSent = cells_[i].sends > mostSent->sends ? &cells_[i] : mostSent;
     }
     const std::vector<double>& pBest = field.contest.pBest;
     const std::vector<double> weights =
@@ -195,16 +232,19 @@ class Allocator {
             ? learningWeights(pBest)
             : earningWeights(field, estimates_, batch > 0 ? sent / batch : 0);
     std::vector<Demand> demands;
-    double trials = 0;
     for (std::size_t k = 0; k < weights.size(); ++k) {
-      const Cell& cell = cells_[field.active[k]];
-      demands.push_back({.weight = weights[k], .pinned = cell.pinned});
-      const bool untested = cell.meetings < provenMeetings &&
-                            (reached(cell) < fewestSends || testing_[cell.arm] < testedMeetings);
-      if (untested && mostSent >= fewestSends && cell.sends < newcomerPart * mostSent) {
+      demands.push_back({.weight = weights[k], .pinned = cellOf(k).pinned});
+      if (isNewcomer(cellOf(k), *mostSent)) {
         demands.back().trial = rounded(pBest[k]);
-        trials += rounded(pBest[k]);
       }
+    }
+    if (const Members order = descendingOrder(pBest);
+        order.size() > 1 && neverMet(cellOf(order[0]), cellOf(order[1]))) {
+      demands[order[1]].trial = std::max(rounded(pBest[order[1]]), sideBySideTrial);
+    }
+    double trials = 0;
+    for (const Demand& demand : demands) {
+      trials += demand.trial.value_or(0);
     }
     for (Demand& demand : demands) {
       if (demand.trial && trials > allTrials) {

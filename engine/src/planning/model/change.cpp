@@ -127,11 +127,16 @@ class ChangeSearch {
         weeks[week] += own.scaled(1 - leverage);
       }
     });
+    // A step with a single week on one side can't be told from one odd week.
+    std::vector<double> variances(weeks_, study.shortTermVariance);
+    for (const std::size_t week : {std::size_t{0}, lastWeek_}) {
+      variances[week] = widened(study.shortTermVariance, weeks[week]);
+    }
     for (std::size_t arm = 0; arm < tracks_.size(); ++arm) {
       for (std::size_t i = 0; i < tracks_[arm].size(); ++i) {
         TrackPoint& point = tracks_[arm][i];
         const Normal week =
-            weeks[point.week].without(told[arm][i]).posterior({0, study.shortTermVariance});
+            weeks[point.week].without(told[arm][i]).posterior({0, variances[point.week]});
         point.measured[k] = point.measured[k].shifted(-week.mean).blurred(week.variance);
         if (k == 0 && i > 0) {
           const TrackPoint& last = tracks_[arm][i - 1];
@@ -143,7 +148,7 @@ class ChangeSearch {
     for (std::size_t week = 0; week < weeks_; ++week) {
       campaign[week].week = week;
       campaign[week].hazard = week > 0 ? campaignHazard * hazardBetween(week - 1, week) : 0;
-      campaign[week].measured[k] = weeks[week].blurred(study.shortTermVariance);
+      campaign[week].measured[k] = weeks[week].blurred(variances[week]);
     }
   }
 

@@ -67,7 +67,7 @@ Likelihood::Likelihood(const Panel& panel)
     effects_(i) = std::log(successes(i) / failures(i)) - panel.observed;
   }
   for (Index t = 0; t < periods_.size(); ++t) {
-    periods_(t) = priorMeanOf(panel, t) - panel.base.mean + panel.observed;
+    periods_(t) = panel.observed + std::clamp(priorMeanOf(panel, t) - panel.base.mean, -1.0, 1.0);
   }
   shares_(0) += panel.observations.empty() ? 1 : 0;
   shares_ /= shares_.sum();
@@ -143,7 +143,9 @@ double Likelihood::moveTo(const Panel& panel, const Vector& effects, bool& settl
   }
   settled = settled && longest < longestStep / 2 &&
             (errors.array().square() < 0.01 * totals.array()).all();
-  const double taken = longestStep / std::max(longest, longestStep);
+  // Cells and periods can also run off in opposite directions, which no observation would show.
+  const double taken =
+      longestStep / std::max({longest, longestStep, cellSteps.cwiseAbs().maxCoeff() / 4});
   effects_ += taken * cellSteps;
   periods_ += taken * periodSteps;
   return longest;

@@ -78,9 +78,8 @@ class Model {
     std::vector<Series> series;
     series.push_back(seriesOf(data_, Response::meetings, delay));
     setBaseRates(series[0], priors_.rate);
-    for (const auto& [response, total] : {std::pair(Response::replies, &Cell::replies),
-                                          {Response::positiveReplies, &Cell::positiveReplies}}) {
-      const auto isSeen = [total = total](const Cell& cell) { return cell.*total > 0.0; };
+    for (const Response response : {Response::replies, Response::positiveReplies}) {
+      const auto isSeen = [response](const Cell& cell) { return totalOf(cell, response) > 0.0; };
       if (priors_.earlyLinkChance > 0 && std::ranges::any_of(data_.cells, isSeen)) {
         Series early = seriesOf(data_, response, learnDelay(data_, response, priors_));
         if (early.successes > 0) {

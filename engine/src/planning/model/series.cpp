@@ -34,7 +34,7 @@ class Tally {
     for (cell_ = 0; cell_ < panel.cells.size(); ++cell_) {
       const Cell& cell = cells[panel.cells[cell_]];
       if (response_ != Response::meetings) {
-        addEarly(cell, response_ == Response::replies ? cell.replies : cell.positiveReplies);
+        addEarly(cell, totalOf(cell, response_));
       } else if (delay_.measured && !cell.cohorts.empty()) {
         addCohorts(cell, cell.meetings);
       } else {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -62,6 +63,11 @@ inline Count countOf(const Cohort& cohort, Response response) {
     return cohort.meetings;
   }
   return response == Response::replies ? cohort.replies : cohort.positiveReplies;
+}
+
+/// Of an early outcome; empty where unknown.
+inline std::optional<Count> totalOf(const Cell& cell, Response response) {
+  return response == Response::replies ? cell.replies : cell.positiveReplies;
 }
 
 /// Replies are counted without the meetings among them, so that nobody is evidence twice.

@@ -29,6 +29,7 @@ class VarianceComponent {
   /// contrasts are independent. `leverage` is the part of `next` that an earlier fit has absorbed.
   void compare(RunningMean& earlier, const Measurement& next, double leverage = 0);
 
+  [[nodiscard]] double chanceOfAny() const { return 1 - posterior()[0]; }
   [[nodiscard]] double mean() const;
   /// 0 until the measurements show otherwise.
   [[nodiscard]] double median() const;

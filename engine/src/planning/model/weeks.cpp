@@ -15,6 +15,10 @@ constexpr double steadyArms = 0.7;
 constexpr double sharedWeeks = 0.6;
 constexpr double equalWeeks = 0.4;
 
+/// Shrinking a week's effect leaves the rest of it on the arms that were sent that week. So once it
+/// is nearly sure that weeks differ at all, their variance is widened by this many times itself.
+constexpr double sureWidening = 3;
+
 /// A week is an outlier with this chance, and then has this much more variance.
 constexpr double outlierChance = 0.02;
 constexpr double outlierVariance = 1;
@@ -175,17 +179,8 @@ void learnWeekVariances(const Series& series, WeekStudy& study, const Priors& pr
       previous.add(week);
     }
   }
-  study.weekVariance = overall.mean();
+  study.weekVariance = overall.mean() * (1 + (sureWidening * std::pow(overall.chanceOfAny(), 8)));
   study.shortTermVariance = shortTerm.mean();
-}
-
-/// A term's variance, widened as far as its own measurement shows it to be an outlier.
-double widened(double variance, const Measurement& measured) {
-  const Measurement usual = measured.blurred(variance);
-  const double inflation = 1 + (usual.weight * outlierVariance);
-  const double odds = outlierChance / std::sqrt(inflation) *
-                      std::exp(usual.score * usual.score * outlierVariance / inflation / 2);
-  return variance + (rateFromOdds(odds) * outlierVariance);
 }
 
 void setDrift(Panel& panel, std::size_t weeks, const Dataset& data) {
@@ -206,6 +201,14 @@ void setDrift(Panel& panel, std::size_t weeks, const Dataset& data) {
 }
 
 }  // namespace
+
+double widened(double variance, const Measurement& measured) {
+  const Measurement usual = measured.blurred(variance);
+  const double inflation = 1 + (usual.weight * outlierVariance);
+  const double odds = outlierChance / std::sqrt(inflation) *
+                      std::exp(usual.score * usual.score * outlierVariance / inflation / 2);
+  return variance + (rateFromOdds(odds) * outlierVariance);
+}
 
 WeekStudy studyWeeks(const Series& series, std::span<const double> trend, const Priors& priors) {
   std::vector<double> trendOdds(series.weeks + 1, 1);

@@ -33,6 +33,9 @@ struct WeekStudy {
 /// `trend`, by week, is the lasting change in the whole campaign that has been found so far.
 WeekStudy studyWeeks(const Series& series, std::span<const double> trend, const Priors& priors);
 
+/// A term's variance, widened as far as its own measurement shows it to be an outlier.
+double widened(double variance, const Measurement& measured);
+
 /// Sets each period's prior and drift, and discounts the counts of unsteady weeks. Returns each
 /// week's effect on the whole campaign.
 std::vector<double> applyWeeks(Series& series, const WeekStudy& study,

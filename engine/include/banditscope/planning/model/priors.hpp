@@ -14,7 +14,7 @@ struct Priors {
   /// How far weeks differ.
   double weekSpread = 0.2;
   /// The chance that a segment is unlike the rest.
-  double exceptionChance = 0.03;
+  double exceptionChance = 0.06;
   /// The chance, in each week, that an arm's rate moves for good.
   double changeChance = 0.01;
   /// The chance that replies predict meetings.
