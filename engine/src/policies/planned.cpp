@@ -30,9 +30,9 @@ void Planned::restart(const Evidence& evidence) {
     const Counts& counts = evidence.counts(i % segments, i / segments);
     if (i >= known || counts.sends == 0) {
       data_.cells[i] = {.segment = i % segments,
-                   .arm = i / segments,
-                   .sends = counts.sends,
-                   .meetings = counts.meetings};
+                        .arm = i / segments,
+                        .sends = counts.sends,
+                        .meetings = counts.meetings};
     }
   }
 }

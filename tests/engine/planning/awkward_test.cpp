@@ -9,11 +9,13 @@
 namespace banditscope::planning {
 namespace {
 
-/// Sparse campaigns with counts of every size, rates from 0 to 1, and any mix of the optional facts.
+/// Sparse campaigns with counts of every size, rates from 0 to 1, and any mix of the optional
+/// facts.
 class AwkwardCampaign {
  public:
   explicit AwkwardCampaign(std::uint64_t seed)
-      : random_(seed, Stream::analysis), largest_(std::pow(2e8, std::min(1.0, 1.3 * random_.uniform()))) {
+      : random_(seed, Stream::analysis),
+        largest_(std::pow(2e8, std::min(1.0, 1.3 * random_.uniform()))) {
     const std::size_t segments = 1 + random_.below(3);
     const std::size_t arms = 1 + random_.below(sometimes(0.01) ? 50 : 5);
     weeks_ = random_.below(6);
@@ -41,7 +43,9 @@ class AwkwardCampaign {
   Dataset data;
 
   bool sometimes(double chance) { return random_.uniform() < chance; }
-  Count anyCount() { return std::floor(std::pow(largest_, sometimes(0.3) ? 1 : random_.uniform())) - 1; }
+  Count anyCount() {
+    return std::floor(std::pow(largest_, sometimes(0.3) ? 1 : random_.uniform())) - 1;
+  }
 
  private:
   double anyRate() {
@@ -118,7 +122,8 @@ TEST(AwkwardCampaigns, SplitEveryBatchExactlyWithinTheCap) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     AwkwardCampaign campaign(seed);
     for (Cell& cell : campaign.data.cells) {
-      cell.pinned = campaign.sometimes(0.1) ? std::optional(seed % 2 == 0 ? 0 : 0.02) : std::nullopt;
+      cell.pinned =
+          campaign.sometimes(0.1) ? std::optional(seed % 2 == 0 ? 0 : 0.02) : std::nullopt;
     }
     const std::vector<Count> batches(3, campaign.anyCount());
     const Settings settings{.goal = campaign.sometimes(0.5) ? Goal::meetings : Goal::answer,

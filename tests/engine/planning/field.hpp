@@ -63,7 +63,8 @@ class FieldCampaign {
   static constexpr std::size_t segments = 4;
   static constexpr Count batch = 500;
 
-  FieldCampaign(const FieldKind& kind, std::uint64_t seed, const LiftSource& source = generatedLifts)
+  FieldCampaign(const FieldKind& kind, std::uint64_t seed,
+                const LiftSource& source = generatedLifts)
       : kind_(kind), random_(seed, Stream::conditions) {
     std::vector<double> lifts = source(random_);
     if (kind.parts) {

@@ -79,7 +79,8 @@ TEST(Weeks, AGoodWeekInOneSegmentIsNotCreditedToItsArms) {
   }
   const Curve spike = [](std::size_t week) { return week == 5 ? 0.06 : 0.02; };
   data.cells.push_back(weekly(0, 10, steady(2000), spike, 4));
-  data.cells.push_back(weekly(2, 10, [](std::size_t week) { return week == 5 ? 2000 : 0; }, spike, 4));
+  data.cells.push_back(
+      weekly(2, 10, [](std::size_t week) { return week == 5 ? 2000 : 0; }, spike, 4));
   EXPECT_NEAR(scoreOf(pool(data), 9, 8), 0, 0.5);
 }
 

@@ -25,7 +25,7 @@ constexpr double widestDoubt = 4;
 /// However late it is, an arm with this chance against the leader's is still a contender, and keeps
 /// this part of its Thompson share.
 constexpr double contendingChance = 0.18;
-constexpr double contenderPart = 0.5;
+constexpr double contenderPart = 0.6;
 
 /// An arm rests while its weight is under this part of the heaviest. A handful of sends would teach
 /// nothing, and its weight returns as doubt about it, or about the leader, grows.
@@ -35,8 +35,8 @@ constexpr double restingWeight = 0.02;
 constexpr double testedMeetings = 5;
 /// Whatever it has done elsewhere, an arm is new to a segment that has sent it fewer than this.
 constexpr Count fewestSends = 30;
-/// An arm that has booked this many is tested, however few sends that took. So is one that has booked
-/// `testedMeetings`, if the segment's most sent arm has booked fewer.
+/// An arm that has booked this many is tested, however few sends that took. So is one that has
+/// booked `testedMeetings`, if the segment's most sent arm has booked fewer.
 constexpr Count provenMeetings = 20;
 /// A newcomer has had less than this part of the sends of the segment's most used arm.
 constexpr double newcomerPart = 0.1;
@@ -138,8 +138,7 @@ bool neverMet(const Cell& one, const Cell& other) {
   };
   const std::vector<std::size_t> ones = weeksOf(one);
   const std::vector<std::size_t> others = weeksOf(other);
-  return !ones.empty() && !others.empty() &&
-         std::ranges::find_first_of(ones, others) == ones.end();
+  return !ones.empty() && !others.empty() && std::ranges::find_first_of(ones, others) == ones.end();
 }
 
 class Allocator {
@@ -165,7 +164,8 @@ class Allocator {
  private:
   [[nodiscard]] std::vector<Portion> portionsOf(const Field& field, Count batch) const {
     const std::vector<Demand> all = demandsOf(field, batch);
-    const Members live = liveAmong(all, field.contest.pBest, settings_.maxLive.value_or(all.size()));
+    const Members live =
+        liveAmong(all, field.contest.pBest, settings_.maxLive.value_or(all.size()));
     std::vector<Demand> demands;
     for (const std::size_t k : live) {
       demands.push_back(all[k]);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "banditscope/simulation/counts.hpp"
 #include "banditscope/planning/model/pooling.hpp"
+#include "banditscope/simulation/counts.hpp"
 
 namespace banditscope::planning {
 namespace {
@@ -65,8 +65,8 @@ void setBaseRates(Series& series, double priorRate) {
   std::vector<Measurement> measured;
   for (const Counts& counts : totals) {
     const double rate = smoothedRate(counts, campaignRate);
-    measured.push_back(Measurement{.weight = counts.sends * rate * (1 - rate)}.shifted(
-        logOddsOf(rate)));
+    measured.push_back(
+        Measurement{.weight = counts.sends * rate * (1 - rate)}.shifted(logOddsOf(rate)));
   }
   const Normal prior{.mean = logOddsOf(campaignRate), .variance = levelVariance};
   const double spread = spreadOf(measured, prior);

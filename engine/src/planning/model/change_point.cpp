@@ -121,7 +121,8 @@ Step findStep(std::span<const TrackPoint> track, double fallChance, const ByOutc
       step.squaredGap += chance * before * before * (size.variance + (size.mean * size.mean));
     }
   }
-  step.week = track[static_cast<std::size_t>(std::ranges::max_element(chances) - chances.begin())].week;
+  step.week =
+      track[static_cast<std::size_t>(std::ranges::max_element(chances) - chances.begin())].week;
   for (std::size_t i = 1; i < track.size(); ++i) {
     step.path[i][0] += step.path[i - 1][0];
     step.path[i][1] += step.path[i - 1][1];

@@ -43,7 +43,8 @@ struct Bin {
 };
 
 struct Sightings {
-  /// By day, up to the age of the oldest cohort: outcomes with this delay, and from cohorts this old.
+  /// By day, up to the age of the oldest cohort: outcomes with this delay, and from cohorts this
+  /// old.
   std::vector<double> delays;
   std::vector<double> ages;
   double total = 0;

@@ -15,8 +15,8 @@ struct TermId {
 };
 
 /// Arranges the blocks' terms for a solver whose joint system is dense, and so must stay small.
-/// The most used terms are joint. Any other adds its variance to each of its cells, and the cells of
-/// such an arm still learn from each other, by one round of Gaussian belief propagation.
+/// The most used terms are joint. Any other adds its variance to each of its cells, and the cells
+/// of such an arm still learn from each other, by one round of Gaussian belief propagation.
 class Design {
  public:
   /// The first block must be the arms'.

@@ -40,7 +40,8 @@ std::vector<Effect> valuesOf(std::span<const Average> averages) {
 }  // namespace
 
 std::vector<Effect> armEffects(const Dataset& data, const Fit& fitted) {
-  std::vector<double> sends(std::ranges::max_element(data.cells, {}, &Cell::segment)->segment + 1, 1);
+  std::vector<double> sends(std::ranges::max_element(data.cells, {}, &Cell::segment)->segment + 1,
+                            1);
   for (const Cell& cell : data.cells) {
     sends[cell.segment] += cell.sends + cell.pending;
   }

@@ -66,9 +66,9 @@ std::vector<Hypothesis> priorHypotheses(const Structure& structure, const Priors
     const double spread = cell.value * priors.armSpread;
     for (std::size_t link = 0; link <= structure.earlyOutcomes; ++link) {
       if (const double chance = link > 0 ? linked / outcomes : 1 - linked; chance > 0) {
-        addArmSpreads(grid,
-                      {.cellVariance = spread * spread, .link = link, .weight = cell.chance * chance},
-                      cell.value > unlikeSpread, structure, priors);
+        addArmSpreads(
+            grid, {.cellVariance = spread * spread, .link = link, .weight = cell.chance * chance},
+            cell.value > unlikeSpread, structure, priors);
       }
     }
   }

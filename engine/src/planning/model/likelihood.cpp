@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "banditscope/planning/model/pooling.hpp"
 
@@ -13,9 +14,9 @@ constexpr double longestStep = 1.5;
 /// A cell's first anchor borrows this many outcomes at its segment's rate.
 constexpr double borrowedOutcomes = 8;
 
-/// Multiplies each row of `columns`, which has a column for each period, by the posterior covariance
-/// of the periods. A period is a level, which is a random walk from the base, plus a term of its
-/// own, so this is a Kalman smoother in information form, and linear in the weeks.
+/// Multiplies each row of `columns`, which has a column for each period, by the posterior
+/// covariance of the periods. A period is a level, which is a random walk from the base, plus a
+/// term of its own, so this is a Kalman smoother in information form, and linear in the weeks.
 void smooth(const Panel& panel, const Vector& weights, Matrix& columns) {
   const Index count = weights.size();
   const auto period = [&panel](Index t) -> const Period& {
@@ -43,6 +44,10 @@ void smooth(const Panel& panel, const Vector& weights, Matrix& columns) {
   }
 }
 
+std::pair<Index, Index> placeOf(const Observation& each) {
+  return {indexOf(each.cell), indexOf(each.period)};
+}
+
 double priorMeanOf(const Panel& panel, Index period) {
   return panel.base.mean + panel.periods[static_cast<std::size_t>(period)].prior.mean;
 }
@@ -59,9 +64,10 @@ Likelihood::Likelihood(const Panel& panel)
   PanelVector successes = PanelVector::Constant(effects_.size(), borrowed * rate);
   PanelVector failures = PanelVector::Constant(effects_.size(), borrowed * (1 - rate));
   for (const Observation& each : panel.observations) {
-    successes(each.cell) += each.successes;
-    failures(each.cell) += (each.trials - each.successes) * each.change;
-    shares_(each.period) += each.trials;
+    const auto [cell, period] = placeOf(each);
+    successes(cell) += each.successes;
+    failures(cell) += (each.trials - each.successes) * each.change;
+    shares_(period) += each.trials;
   }
   for (Index i = 0; i < effects_.size(); ++i) {
     effects_(i) = std::log(successes(i) / failures(i)) - panel.observed;
@@ -87,27 +93,28 @@ void Likelihood::linearise(const Panel& panel) {
   periodScores_.setZero(periods);
   for (std::size_t i = 0; i < weights_.size(); ++i) {
     const Observation& each = panel.observations[i];
-    const double odds = cellOdds(each.cell) * periodOdds(each.period) * each.change;
+    const auto [cell, period] = placeOf(each);
+    const double odds = cellOdds(cell) * periodOdds(period) * each.change;
     const double miss = 1 / (1 + odds);
     const double weight = each.trials * odds * miss * miss;
-    const double anchor =
-        effects_(each.cell) + periods_(each.period) - priorMeanOf(panel, each.period);
+    const double anchor = effects_(cell) + periods_(period) - priorMeanOf(panel, period);
     // The weight times the working response, less the period's prior mean.
     const double own =
         (weight * anchor) + (miss * (each.successes - ((each.trials - each.successes) * odds)));
     weights_[i] = weight;
-    columns(each.cell, each.period) += weight;
-    precision(each.cell, each.cell) += weight;
-    score(each.cell) += own;
-    periodWeights_(each.period) += weight;
-    periodScores_(each.period) += own;
+    columns(cell, period) += weight;
+    precision(cell, cell) += weight;
+    score(cell) += own;
+    periodWeights_(period) += weight;
+    periodScores_(period) += own;
   }
   columns.row(cells) = shares_.transpose();
   smooth(panel, periodWeights_, columns);
   // The Schur complement of the periods.
   for (std::size_t i = 0; i < weights_.size(); ++i) {
     const Observation& each = panel.observations[i];
-    precision.col(each.cell) -= weights_[i] * columns.col(each.period).head(cells);
+    const auto [cell, period] = placeOf(each);
+    precision.col(cell) -= weights_[i] * columns.col(period).head(cells);
   }
   level = {};
   levelSlopes.setZero(cells);
@@ -122,7 +129,8 @@ void Likelihood::linearise(const Panel& panel) {
 double Likelihood::moveTo(const Panel& panel, const Vector& effects, bool& settled) {
   Matrix fitted = periodScores_.transpose();
   for (std::size_t i = 0; i < weights_.size(); ++i) {
-    fitted(0, panel.observations[i].period) -= weights_[i] * effects(panel.observations[i].cell);
+    const auto [cell, period] = placeOf(panel.observations[i]);
+    fitted(0, period) -= weights_[i] * effects(cell);
   }
   smooth(panel, periodWeights_, fitted);
   Vector periodSteps(periods_.size());
@@ -136,10 +144,11 @@ double Likelihood::moveTo(const Panel& panel, const Vector& effects, bool& settl
   PanelVector totals = PanelVector::Ones(effects.size());
   for (std::size_t i = 0; i < weights_.size(); ++i) {
     const Observation& each = panel.observations[i];
-    const double step = cellSteps(each.cell) + periodSteps(each.period);
+    const auto [cell, period] = placeOf(each);
+    const double step = cellSteps(cell) + periodSteps(period);
     longest = std::max(longest, std::abs(step));
-    errors(each.cell) += weights_[i] * step * step;
-    totals(each.cell) += weights_[i];
+    errors(cell) += weights_[i] * step * step;
+    totals(cell) += weights_[i];
   }
   settled = settled && longest < longestStep / 2 &&
             (errors.array().square() < 0.01 * totals.array()).all();
@@ -162,8 +171,9 @@ Vector Likelihood::luckOfWeeks(const Panel& panel) const {
   Vector sums = Vector::Zero(effects_.size());
   PanelVector trials = PanelVector::Constant(effects_.size(), 1e-12);
   for (const Observation& each : panel.observations) {
-    sums(each.cell) += each.trials * (periods_(each.period) - average);
-    trials(each.cell) += each.trials;
+    const auto [cell, period] = placeOf(each);
+    sums(cell) += each.trials * (periods_(period) - average);
+    trials(cell) += each.trials;
   }
   return sums.cwiseQuotient(trials);
 }

@@ -7,8 +7,9 @@
 
 namespace banditscope::planning {
 
-/// A panel's counts as a normal likelihood of its cells' effects θ, exp(score'θ - θ' precision θ / 2),
-/// with the base and the weeks integrated out. It is exact at an anchor, which Newton's method moves.
+/// A panel's counts as a normal likelihood of its cells' effects θ, exp(score'θ - θ' precision θ /
+/// 2), with the base and the weeks integrated out. It is exact at an anchor, which Newton's method
+/// moves.
 class Likelihood {
  public:
   explicit Likelihood(const Panel& panel);

@@ -54,13 +54,13 @@ class Model {
     Fit meetings =
         fitOne(std::move(series[0]), early, structure_.sharedArms ? priors_.exceptionChance : 0);
 
-    Pooled pooled{.arms = armEffects(data_, meetings),
-                  .changes = std::move(history.changes),
-                  .weekEffects = std::move(history.weekEffects),
-                  .unsteadiness = std::sqrt(history.armNoise),
-                  .shared = anyArmSentTwice(data_.cells),
-                  .converged =
-                      meetings.converged && std::ranges::all_of(earlyFits_, &Fit::converged)};
+    Pooled pooled{
+        .arms = armEffects(data_, meetings),
+        .changes = std::move(history.changes),
+        .weekEffects = std::move(history.weekEffects),
+        .unsteadiness = std::sqrt(history.armNoise),
+        .shared = anyArmSentTwice(data_.cells),
+        .converged = meetings.converged && std::ranges::all_of(earlyFits_, &Fit::converged)};
     for (const Hypothesis& given : meetings.hypotheses) {
       pooled.likeness += given.weight * given.likeness;
       pooled.earlyLink += given.link > 0 ? given.weight : 0;
@@ -128,7 +128,8 @@ class Model {
       Measurement average;
       for (const Observation& each : panel.observations) {
         const std::size_t week = panel.periods[each.period].week;
-        average += Measurement{.weight = each.trials}.shifted(week < weeks.size() ? weeks[week] : 0);
+        average +=
+            Measurement{.weight = each.trials}.shifted(week < weeks.size() ? weeks[week] : 0);
       }
       first = panel.first ? average.mean() : first;
       for (const std::size_t cell : panel.cells) {
@@ -157,14 +158,15 @@ class Model {
     centre(pooled.arms);
     pooled.drawRates = [draw = std::move(meetings.draw), arms = std::move(arms),
                         changes = pooled.changes, delayVariance,
-                        corrections = std::vector(corrections.begin(), corrections.end())](
-                           Random& random) {
+                        corrections =
+                            std::vector(corrections.begin(), corrections.end())](Random& random) {
       std::vector<double> rates = draw(random);
       const double common = std::sqrt(delayVariance) * drawNormal(random);
       std::vector<double> shifts;
       shifts.reserve(changes.size());
       for (const Change& change : changes) {
-        shifts.push_back(change.shift.mean + (std::sqrt(change.shift.variance) * drawNormal(random)));
+        shifts.push_back(change.shift.mean +
+                         (std::sqrt(change.shift.variance) * drawNormal(random)));
       }
       for (std::size_t i = 0; i < rates.size(); ++i) {
         rates[i] = rateOf(rates[i] + corrections[i] + common + shifts[arms[i]]);

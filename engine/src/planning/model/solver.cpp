@@ -80,7 +80,8 @@ Conditional::Conditional(const System& system, std::size_t panel, std::span<cons
     precision(j, j) += inverseVariances(j);
   }
   score = inverseVariances.cwiseProduct(mean - means);
-  constant = (total.dot(mean) - means.dot(inverseVariances.cwiseProduct(means)) - logDeterminant) / 2;
+  constant =
+      (total.dot(mean) - means.dot(inverseVariances.cwiseProduct(means)) - logDeterminant) / 2;
 }
 
 void weigh(const System& system, std::span<Hypothesis> hypotheses) {

@@ -55,9 +55,9 @@ Measurement residualAt(const Observation& counts, double rate) {
   const double expected = counts.trials * rate;
   Measurement residual{.weight = expected * (1 - rate), .score = counts.successes - expected};
   if (std::abs(residual.score) > std::max(4.0, 1.5 * residual.weight)) {
-    const double gap = std::log((counts.successes + 0.5) / (expected + 0.5) *
-                                (counts.trials - expected + 0.5) /
-                                (counts.trials - counts.successes + 0.5));
+    const double gap =
+        std::log((counts.successes + 0.5) / (expected + 0.5) * (counts.trials - expected + 0.5) /
+                 (counts.trials - counts.successes + 0.5));
     residual.weight = std::max(residual.weight, residual.score / gap);
   }
   return residual;

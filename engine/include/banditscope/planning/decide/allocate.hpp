@@ -23,7 +23,8 @@ constexpr auto namesOf(Goal /*type*/) {
 enum class Basis : std::uint8_t { evidence, floor, trial, pinned, resting, excluded };
 
 constexpr auto namesOf(Basis /*type*/) {
-  return std::to_array<std::string_view>({"evidence", "floor", "trial", "pinned", "resting", "excluded"});
+  return std::to_array<std::string_view>(
+      {"evidence", "floor", "trial", "pinned", "resting", "excluded"});
 }
 
 inline constexpr double defaultFloor = 0;
