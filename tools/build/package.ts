@@ -1,13 +1,11 @@
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
 import { inRoot } from "../paths.ts";
-import { run } from "../run.ts";
 import { elementStyles } from "./bundle.ts";
 
 /** What `import` gets, in Node or through a bundler. The two entries share one engine. */
 export async function buildLibrary(): Promise<void> {
-  for (const folder of ["dist/lib", "dist/types"])
-    rmSync(inRoot(folder), { recursive: true, force: true });
+  rmSync(inRoot("dist/lib"), { recursive: true, force: true });
   await build({
     entryPoints: { index: inRoot("lib/index.ts"), element: inRoot("web/embed/element.ts") },
     outdir: inRoot("dist/lib"),
@@ -17,7 +15,6 @@ export async function buildLibrary(): Promise<void> {
     target: "es2022",
     define: await elementStyles(),
   });
-  run(inRoot("node_modules/.bin/tsc"), ["--project", "tools/build/tsconfig.types.json"]);
 }
 
 /** The command line, with its libraries inside, so that the package has no dependencies. */
