@@ -6,7 +6,7 @@ import which from "which";
 import { inRoot, root } from "../../tools/paths.ts";
 
 /** Without what `npm test` sets, which would point npm back at the checkout. */
-const cleanEnv = Object.fromEntries(
+export const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) => !/^(npm_(?!config_(registry|cache)$)|GIT_|INIT_CWD|NODE_ENV)/.test(name),
   ),

@@ -1,18 +1,28 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { campaigns, loadEngine } from "../../lib/index.ts";
-import { inRoot } from "../../tools/paths.ts";
+import { buildNative } from "../../tools/build/native.ts";
+import { inRoot, root } from "../../tools/paths.ts";
 import { findToolchain } from "../../tools/setup/toolchain.ts";
 import { useSite } from "../browser/harness.js";
 import { snapshotOf } from "../lib/share/runs.js";
 import { examplesIn } from "./examples.js";
-import { bareEnv, projectWith, repositoryIn, sh, writeInto } from "./installed.js";
+import { bareEnv, cleanEnv, projectWith, repositoryIn, sh, writeInto } from "./installed.js";
 
 const slow = 900_000;
 const work = mkdtempSync(join(tmpdir(), "banditscope-package-"));
@@ -45,6 +55,8 @@ const tsc = (folder, ...args) =>
 
 beforeAll(async () => {
   await repositoryIn(repository);
+  // The install from git shows that a clone fetches its own packages.
+  symlinkSync(inRoot("node_modules"), join(repository, "node_modules"));
   const [{ filename }] = JSON.parse(
     await sh(repository, ["npm", "pack", "--json", "--prefer-offline"]),
   );
@@ -72,6 +84,15 @@ describe("installed from its tarball, with no compiler", () => {
         document.querySelector("bandit-scope")?.setGate("off");`,
     });
     expect(await tsc(project, "--noEmit", "typed.ts")).toBe("");
+  });
+
+  test("its types are the public ones, and need neither the DOM's nor Node's", async () => {
+    expect(readdirSync(join(project, "node_modules/banditscope/dist/types"))).toEqual([
+      "element.d.ts",
+      "index.d.ts",
+    ]);
+    writeInto(project, { "plain.ts": `${program}export const count: number = meetings;` });
+    expect(await tsc(project, "--noEmit", "--lib", "es2022", "plain.ts")).toBe("");
   });
 
   test("it works under Vite, element and all", async () => {
@@ -115,7 +136,10 @@ describe("installed from its tarball, with no compiler", () => {
 
 test("it installs from a local git URL", { timeout: slow }, async () => {
   const folder = join(work, "from-git");
-  await projectWith(`git+${pathToFileURL(repository)}`, folder);
+  await projectWith(`git+${pathToFileURL(repository)}`, folder, {
+    ...cleanEnv,
+    npm_config_allow_git: "root",
+  });
   expect(await runProgram(folder)).toBe(`${meetings}\n`);
 });
 
@@ -137,33 +161,37 @@ describe("the examples in the manual", () => {
       return examples.filter(wanted).map((example) => ({ ...example, page, files, folder }));
     });
 
+  function expectOutput(output, { prints }) {
+    expect(prints, `The page must say what this prints:\n${output}`).toBeDefined();
+    expect(output).toMatch(prints);
+  }
+
   const scripts = examplesOf(({ language }) => language === "js" || language === "ts");
-  test.for(scripts)("$page:$line runs", async ({ language, code, line, files, folder }) => {
+  test.for(scripts)("$page:$line prints what it says", async (example) => {
+    const { language, code, line, files, folder } = example;
     writeInto(folder, { ...files, [`line-${line}.${language}`]: code });
-    const nodeTypes = [
-      "--typeRoots",
-      inRoot("node_modules/@types"),
-      "--types",
-      "node",
-      "--skipLibCheck",
-    ];
-    if (language === "ts") await tsc(folder, ...nodeTypes, `line-${line}.ts`);
-    await expect(sh(folder, ["node", `line-${line}.js`], bare)).resolves.toBeTypeOf("string");
+    const nodeTypes = ["--typeRoots", inRoot("node_modules/@types"), "--types", "node"];
+    if (language === "ts") await tsc(folder, ...nodeTypes, "--lib", "es2022", `line-${line}.ts`);
+    expectOutput(await sh(folder, ["node", `line-${line}.js`], bare), example);
   });
 
-  const planLines = (code) => code.replaceAll("\\\n", " ").match(/^npx banditscope plan .*/gm);
+  // Without a command, it would serve the app and never end.
+  const commandsIn = (code) =>
+    code.replaceAll("\\\n", " ").match(/(?<=^npx )banditscope (?!serve)[a-z].*/gm);
   const commands = examplesOf(
-    ({ language, code }) => /^(sh|bash)$/.test(language) && planLines(code),
+    ({ language, code }) => /^(sh|bash)$/.test(language) && commandsIn(code),
   );
-  test.for(commands)("$page:$line plans", async ({ code, files, folder }) => {
-    writeInto(folder, { ...files, "commands.sh": planLines(code).join("\n") });
-    const env = { ...bare, npm_config_yes: "false" };
-    await expect(sh(folder, ["sh", "-e", "commands.sh"], env)).resolves.toBeTypeOf("string");
+  test.for(commands)("$page:$line prints what it says", async (example) => {
+    const { code, files, folder } = example;
+    writeInto(folder, { ...files, "commands.sh": ["exec 2>&1", ...commandsIn(code)].join("\n") });
+    const env = { ...bare, PATH: [join(project, "node_modules/.bin"), bare.PATH].join(delimiter) };
+    expectOutput(await sh(folder, ["sh", "-e", "commands.sh"], env), example);
   });
 
-  test("in C++ build by add_subdirectory, and run", { timeout: slow }, async () => {
+  test("in C++ build by add_subdirectory, and print what they say", { timeout: slow }, async () => {
     const programs = examplesOf(({ language }) => language === "cpp");
-    const { env, prefix } = findToolchain("test");
+    expect(programs.length).toBeGreaterThan(0);
+    const { env, prefixes } = findToolchain("test");
     const targets = programs.map(
       (_, at) => `add_executable(example${at} ${at}.cpp)
         target_link_libraries(example${at} PRIVATE banditscope::engine)`,
@@ -175,11 +203,36 @@ describe("the examples in the manual", () => {
         add_subdirectory(node_modules/banditscope)
         ${targets.join("\n")}`,
     });
-    const settings = ["-DCMAKE_CXX_COMPILER=clang++", `-DCMAKE_PREFIX_PATH=${prefix}`];
+    const settings = [
+      "-DCMAKE_CXX_COMPILER=clang++",
+      "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+      "-DCMAKE_EXE_LINKER_FLAGS=-fsanitize=address,undefined",
+      `-DCMAKE_PREFIX_PATH=${prefixes.join(";")}`,
+    ];
     await sh(project, ["cmake", "-B", "native", "-G", "Ninja", ...settings], env);
-    await sh(project, ["cmake", "--build", "native", "-j", String(availableParallelism())], env);
-    expect(programs.length).toBeGreaterThan(0);
-    for (const at of programs.keys())
-      expect(await sh(project, [`native/example${at}`])).not.toBe("");
+
+    // The tests have compiled the engine already. If the package would compile the same sources
+    // with the same headers and definitions, that archive can stand in for the one it would make.
+    const [native, built] = [join(project, "native"), buildNative("sanitized", "banditscope")];
+    const installed = realpathSync(join(project, "node_modules/banditscope"));
+    expect(engineCompilations(native, installed)).toEqual(engineCompilations(built, root));
+    await sh(root, ["git", "diff", "--no-index", "--quiet", "engine", join(installed, "engine")]);
+    const archive = "engine/libbanditscope.a";
+    cpSync(join(built, archive), join(native, "node_modules/banditscope", archive));
+
+    for (const [at, program] of programs.entries()) {
+      const steps = await sh(native, ["ninja", "-t", "commands", `example${at}`], env);
+      const ownSteps = steps.split("\n").filter((step) => step.includes(`example${at}.dir`));
+      await sh(native, ["sh", "-e", "-c", ownSteps.join("\n")], env);
+      expectOutput(await sh(native, [`./example${at}`]), program);
+    }
   });
 });
+
+/** Each of the engine's sources in a build, with the flags that decide what the compiler reads. */
+function engineCompilations(folder, sources) {
+  const flags = /-(?:I|isystem |D(?!_GLIBCXX_ASSERTIONS))\S+|-f(?:fp|no-math)\S+|\+\+20/g;
+  return JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"))
+    .filter(({ file }) => file.startsWith(join(sources, "engine")))
+    .map(({ file, command }) => [file, ...command.match(flags)].join(" ").replaceAll(sources, ""));
+}

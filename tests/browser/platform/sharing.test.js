@@ -187,12 +187,24 @@ describe("the rewind slider", () => {
 });
 
 describe("the log", () => {
-  const long = { ...eventful, ticks: 9e6 };
+  /** The first worker's log never reaches the page, so its export is under way until it is ended. */
+  function withholdFirstLog() {
+    const Real = Worker;
+    window.Worker = function (url) {
+      window.Worker = Real;
+      const worker = new Real(url);
+      worker.addEventListener("message", (event) => {
+        if (event.data.result instanceof Blob) event.stopImmediatePropagation();
+      });
+      return worker;
+    };
+  }
 
   async function exportLong() {
-    const page = await site.open(await routeOf(long));
-    const starting = page.waitForEvent("worker", { timeout: 100_000 });
-    await expect.poll(() => tickField(page).inputValue(), { timeout: 90_000 }).toBe("9000000");
+    const page = await site.open(await routeOf(eventful));
+    await expectTick(page, eventful.ticks);
+    await page.evaluate(withholdFirstLog);
+    const starting = page.waitForEvent("worker");
     await button(page, "Export log").click();
     const worker = await starting;
     await expect

@@ -1,8 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../../bindings/engine.ts";
-import { inRoot } from "../../../tools/paths.ts";
+import { scipyAnswers } from "./scipy-answers.js";
 
 const engine = await loadEngine();
 
@@ -53,18 +52,16 @@ test("Hillstrom's conversions give the known P(best) of the Mens e-mail", () => 
   ]);
 });
 
-test("matches the reference answers from SciPy and mpmath within 1e-6", ({ skip }) => {
-  const file = inRoot("../shared/reference-beliefs.json");
-  skip(!existsSync(file), "the reference answers are not beside this checkout");
+test("matches the reference answers from SciPy and mpmath within 1e-6", () => {
   const near = (value) => expect.closeTo(value, 6);
-  for (const { beliefs, arms, firstBeatsSecond } of JSON.parse(readFileSync(file, "utf8"))) {
-    const comparison = engine.compare(beliefs);
+  for (const { arms, firstBeatsSecond } of scipyAnswers) {
+    const comparison = engine.compare(arms.map(([alpha, beta]) => ({ alpha, beta })));
     expect(comparison.beats[0][1]).toEqual(near(firstBeatsSecond));
     expect(comparison.arms).toMatchObject(
-      arms.map(({ pBest, expectedLoss, interval, kl }) => ({
+      arms.map(([, , pBest, expectedLoss, low, high, kl]) => ({
         pBest: near(pBest),
         expectedLoss: near(expectedLoss),
-        interval: interval.map(near),
+        interval: [near(low), near(high)],
         kl: near(kl),
       })),
     );

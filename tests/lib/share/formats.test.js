@@ -99,10 +99,13 @@ describe("a link", () => {
     const block = deflateSync(Buffer.alloc(1e6, " "), { finishFlush: 3 });
     const bomb = Buffer.concat([block, ...Array(599).fill(block.subarray(2))]);
     const link = `1.${bomb.toString("base64url")}`;
-    const before = process.resourceUsage().maxRSS;
+    // The process's own high-water mark may have been set by an earlier test, and would hide this.
+    const used = [process.memoryUsage.rss()];
+    const sampling = setInterval(() => used.push(process.memoryUsage.rss()), 1);
     expect(link.length).toBeLessThan(maxLinkLength);
     await expect(unpackRun(link)).rejects.toThrow("too large to open");
-    expect(process.resourceUsage().maxRSS - before).toBeLessThan(150_000);
+    clearInterval(sampling);
+    expect(Math.max(...used, process.memoryUsage.rss()) - used[0]).toBeLessThan(150e6);
   });
 
   test("is made only if it is short enough to open", async () => {
