@@ -1,4 +1,3 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { formulas } from "../formulas.ts";
 import { inRoot } from "../paths.ts";
@@ -17,17 +16,13 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
   return outputFiles.map(({ text }) => text).join("");
 }
 
-/** Writes what the `#worker-source` import points to. */
-export async function buildWorker(): Promise<void> {
-  // The worker is sent the compiled engine, and so needs no copy of its own.
-  const source = await bundle("web/app/worker.ts", {
-    alias: { "#packed-wasm": "data:text/javascript,export default ''" },
-  });
-  mkdirSync(inRoot(".build"), { recursive: true });
-  writeFileSync(inRoot(".build/worker-source.mjs"), `export default ${JSON.stringify(source)};\n`);
-}
-
 /** The definition that a bundle of `<bandit-scope>` needs. */
 export async function elementStyles(): Promise<Record<string, string>> {
   return { ELEMENT_STYLES: JSON.stringify(await bundle("web/embed/element.css")) };
+}
+
+/** For a script that another's page may decode as anything. esbuild leaves tagged templates raw. */
+export function inAscii(script: string): string {
+  const escape = (sign: string) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return script.replace(/[\u0080-\uffff]/g, escape);
 }

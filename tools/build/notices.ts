@@ -1,10 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { inRoot } from "../paths.ts";
+import { compiledNotice } from "./wasm.ts";
 
 const compiledIn = `The engine is compiled with Emscripten (MIT licence, copyright the Emscripten authors), whose
 runtime includes parts of musl (MIT licence) and LLVM (Apache 2.0 with LLVM exceptions), and with
-Boost (Boost Software License 1.0).`;
+Boost (Boost Software License 1.0).
+
+## Eigen (MPL-2.0)
+
+The engine includes Eigen, unmodified, under the Mozilla Public License 2.0
+(https://mozilla.org/MPL/2.0/). Its source is at https://gitlab.com/libeigen/eigen.`;
 
 function noticeOf(name: string): string {
   const folder = inRoot("node_modules", name);
@@ -28,5 +34,5 @@ export async function thirdPartyNotices(entries: string[]): Promise<string> {
     (file) => /node_modules\/((?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [],
   );
   const notices = [...new Set(names)].sort().map(noticeOf);
-  return `${["# Third-party notices", compiledIn, ...notices].join("\n\n")}\n`;
+  return `${["# Third-party notices", compiledIn, readFileSync(compiledNotice, "utf8"), ...notices].join("\n\n")}\n`;
 }

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { inRoot } from "../paths.ts";
-import { bundle, elementStyles } from "./bundle.ts";
+import { bundle, elementStyles, inAscii } from "./bundle.ts";
 import { thirdPartyNotices } from "./notices.ts";
 
 export const site = inRoot("dist/site");
@@ -106,19 +106,24 @@ function hostedPages(code: Record<string, string>) {
 }
 
 export async function buildSite(): Promise<void> {
-  const script = await bundle("web/app/main.ts");
+  const script = `(function wholeScript(){${await bundle("web/app/main.ts")}})();`;
   const appCode = {
     "main.js": `${compileAhead}\n${script}`,
     "index.css": await bundle("web/ui/styles/index.css"),
   };
   const embedCode = {
-    "embed.js": await bundle("web/embed/element.ts", { define: await elementStyles() }),
+    "embed.js": inAscii(
+      await bundle("web/embed/element.ts", {
+        define: await elementStyles(),
+        conditions: ["simulator", "module"],
+      }),
+    ),
     "iframe.js": await bundle("web/embed/iframe.ts"),
     "iframe.css": await bundle("web/embed/iframe.css"),
   };
   const pages = hostedPages({ ...appCode, ...embedCode });
   const icon = read("web/platform/offline/icon.svg");
-  const notices = await thirdPartyNotices(["web/app/main.ts", "web/app/worker.ts"]);
+  const notices = await thirdPartyNotices(["web/app/main.ts", "web/embed/element.ts"]);
   const app = {
     ...appCode,
     "index.html": pages.index,

@@ -22,6 +22,14 @@ export const wasmBuild = inRoot(".build/wasm");
 /** Where the `#glue` and `#packed-wasm` imports point. */
 const output = inRoot(".build/engine");
 
+/** xxHash's licence, which asks to be reproduced. It is taken from the header that was compiled. */
+export const compiledNotice = join(output, "notice.txt");
+
+function xxHashNotice({ libraries }: Toolchain): string {
+  const [heading = ""] = readFileSync(String(libraries.XXHASH), "utf8").split("*/", 1);
+  return `## xxHash (BSD-2-Clause)\n\n${heading.replace(/^[ /]\* ?/gm, "").trim()}`;
+}
+
 function sourceHash(): string {
   const sources = ["engine", "bindings"].flatMap((folder) =>
     readdirSync(inRoot(folder), { recursive: true, encoding: "utf8" })
@@ -62,6 +70,15 @@ export function configureWasm({ env, libraries }: Toolchain): void {
   );
 }
 
+function packInto(folder: string, target: string): void {
+  cpSync(join(wasmBuild, `${target}.cjs`), join(folder, "glue.cjs"));
+  const packed = gzipSync(readFileSync(join(wasmBuild, `${target}.wasm`)), { level: 9 });
+  writeFileSync(
+    join(folder, "packed-wasm.mjs"),
+    `export default "${packed.toString("base64")}";\n`,
+  );
+}
+
 function compileInto(folder: string): void {
   const toolchain = findToolchain("build");
   step("Compiling the engine to WebAssembly");
@@ -71,9 +88,9 @@ function compileInto(folder: string): void {
   // Moved into place whole, so an interrupted build is never mistaken for a finished one.
   mkdirSync(join(folder, ".."), { recursive: true });
   const draft = mkdtempSync(`${folder}-draft`);
-  const packed = gzipSync(readFileSync(join(wasmBuild, "glue.wasm")), { level: 9 });
-  writeFileSync(join(draft, "packed-wasm.mjs"), `export default "${packed.toString("base64")}";\n`);
-  cpSync(join(wasmBuild, "glue.cjs"), join(draft, "glue.cjs"));
+  writeFileSync(join(draft, basename(compiledNotice)), xxHashNotice(toolchain));
+  packInto(draft, "glue");
+  packInto(join(draft, "simulator"), "simulator");
   if (existsSync(folder)) rmSync(draft, { recursive: true });
   else renameSync(draft, folder);
 }

@@ -9,6 +9,8 @@ let engine: Engine;
 
 async function answer(request: Request): Promise<unknown> {
   if ("module" in request) {
+    // From file://, WebKit lets no worker read a Blob. Failing here leaves the jobs to the page.
+    await new Blob(["."]).text();
     engine = await adoptEngine(request.module);
     return null;
   }

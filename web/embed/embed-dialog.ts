@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals-core";
 import { html } from "lit-html";
 import { panelNames, type PanelName } from "../views/simulate/dashboard/dashboard.ts";
 import type { Session } from "../session/session.ts";
@@ -6,17 +7,25 @@ import { packRun } from "../../lib/formats/run.ts";
 import { Timeline } from "../session/timeline.ts";
 import { copyField } from "../ui/copy-field.ts";
 import { openDialog } from "../ui/dialog.ts";
-import { isChecked, valueOf } from "../ui/dom.ts";
+import { checkboxField, choiceField, textField } from "../ui/fields/index.ts";
+import { patch } from "../ui/state.ts";
 import { capitalise, count } from "../../lib/text/format.ts";
 import { messageOf, notice } from "../ui/notice.ts";
 import { elementSnippet, frameSnippet, type Embedding } from "./snippets.ts";
 
-const forms = {
-  element: { label: "Script tag and element", snippet: elementSnippet },
-  frame: { label: "Iframe", snippet: frameSnippet },
-};
+const snippets = { element: elementSnippet, frame: frameSnippet };
 
-const themeLabels = { page: "Host page's", auto: "Reader's system", light: "Light", dark: "Dark" };
+const forms = [
+  { id: "element", name: "Script tag and element" },
+  { id: "frame", name: "Iframe" },
+] as const;
+
+const themes = [
+  { id: "page", name: "Host page's" },
+  { id: "auto", name: "Reader's system" },
+  { id: "light", name: "Light" },
+  { id: "dark", name: "Dark" },
+];
 
 /** Offers the HTML that puts the run on screen into another page. */
 export async function openEmbedDialog(session: Session): Promise<void> {
@@ -31,90 +40,76 @@ export async function openEmbedDialog(session: Session): Promise<void> {
     return;
   }
 
-  let form = forms.element;
-  let embedding: Embedding = {
+  const form = signal<keyof typeof snippets>("element");
+  const embedding = signal<Embedding>({
     site: location.protocol === "file:" ? "/banditscope/" : new URL(".", location.href).href,
     title: run.campaign.name,
     run: packed,
     panels: [...panelNames],
     theme: "page",
     autoplay: playing,
-  };
-
-  function change(changes: Partial<Embedding>): void {
-    embedding = { ...embedding, ...changes };
-    draw();
-  }
+  });
 
   function panelBox(panel: PanelName) {
-    const { panels } = embedding;
-    const toggle = (event: Event) =>
-      change({
-        panels: panelNames.filter((name) =>
-          name === panel ? isChecked(event) : panels.includes(name),
-        ),
-      });
-    const last = panels.length === 1 && panels[0] === panel;
-    return html`<label class="inline-field">
-      <input type="checkbox" checked ?disabled=${last} @change=${toggle} />${capitalise(panel)}
-    </label>`;
+    const { panels } = embedding.value;
+    const wanted = (on: boolean) =>
+      panelNames.filter((name) => (name === panel ? on : panels.includes(name)));
+    return checkboxField({
+      label: capitalise(panel),
+      value: panels.includes(panel),
+      disabled: wanted(false).length === 0,
+      onChange: (on) => patch(embedding, { panels: wanted(on) }),
+    });
   }
 
-  function formButton(choice: typeof form) {
-    const choose = () => {
-      form = choice;
-      draw();
-    };
-    return html`<label class="inline-field">
-      <input type="radio" name="form" ?checked=${choice === form} @change=${choose} />
-      ${choice.label}
-    </label>`;
-  }
+  const options = ({ theme, autoplay }: Embedding) => [
+    choiceField({
+      label: "Form",
+      layout: "inline",
+      choices: forms,
+      value: form.value,
+      onChange: (id) => void (form.value = id),
+    }),
+    choiceField({
+      label: "Theme",
+      layout: "inline",
+      choices: themes,
+      hint:
+        form.value === "frame" && theme === "page"
+          ? "Light, if the page is on another site."
+          : undefined,
+      value: theme,
+      onChange: (id) => patch(embedding, { theme: id }),
+    }),
+    checkboxField({
+      label: "Autoplay",
+      value: autoplay,
+      onChange: (on) => patch(embedding, { autoplay: on }),
+    }),
+  ];
 
-  function draw(): void {
-    dialog.show(
+  const siteField = () =>
+    textField({
+      label: "Where banditscope is hosted",
+      value: embedding.value.site,
+      required: "Give the address of the folder that holds embed.js.",
+      hint: isLocalPage()
+        ? "This copy is on your own computer. Give the address of one that your readers can reach."
+        : undefined,
+      onChange: (site) => patch(embedding, { site }),
+    });
+
+  dialog.show(
+    () =>
       html`<div class="stack">
         <p>Readers start at tick ${count(run.ticks)}, and can go on from there.</p>
         <fieldset>
           <legend>Panels</legend>
           <div class="embed-panels">${panelNames.map(panelBox)}</div>
         </fieldset>
-        <div class="embed-options">
-          <label class="inline-field">
-            Theme
-            <select @change=${(event: Event) => change({ theme: valueOf(event) })}>
-              ${Object.entries(themeLabels).map(
-                ([theme, label]) => html`<option value=${theme}>${label}</option>`,
-              )}
-            </select>
-          </label>
-          <label class="inline-field">
-            <input
-              type="checkbox"
-              ?checked=${playing}
-              @change=${(event: Event) => change({ autoplay: isChecked(event) })}
-            />
-            Autoplay
-          </label>
-        </div>
-        <label class="field">
-          Where banditscope is hosted
-          <input
-            value=${embedding.site}
-            spellcheck="false"
-            @input=${(event: Event) => change({ site: valueOf(event) })}
-          />
-          <span class="field-hint" ?hidden=${!isLocalPage()}>
-            This copy is on your own computer. Give the address of one that your readers can reach.
-          </span>
-        </label>
-        <fieldset>
-          <legend>Form</legend>
-          <div class="embed-options">${Object.values(forms).map(formButton)}</div>
-        </fieldset>
-        ${copyField({ label: "Snippet", text: form.snippet(embedding), rows: 5 })}
+        <div class="embed-options">${options(embedding.value)}</div>
+        ${siteField()}
+        ${copyField({ label: "Snippet", text: snippets[form.value](embedding.value), rows: 5 })}
       </div>`,
-    );
-  }
-  draw();
+  );
 }

@@ -12,5 +12,10 @@ function follow(): void {
   }
 }
 
+// A page on another origin hides its colour scheme from the frame, and most pages are light.
+document.documentElement.style.colorScheme = frameElement
+  ? getComputedStyle(frameElement).colorScheme
+  : "light";
+
 addEventListener("hashchange", follow);
 follow();

@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { campaigns, loadEngine } from "../../../lib/index.ts";
 import { site as built } from "../../../tools/build/site.ts";
 import { inRoot } from "../../../tools/paths.ts";
@@ -41,11 +41,14 @@ function watchPage() {
 }
 
 /** Someone else's page, once all its elements have started or failed. */
-async function hostPage(body, { head = script, origin = site.url, ...options } = {}) {
+async function hostPage(
+  body,
+  { head = script, origin = site.url, charset = "utf-8", ...options } = {},
+) {
   const name = `page-${++pages}.html`;
   writeFileSync(
     join(host, name),
-    `<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title><link rel="icon" href="/banditscope/icon.svg">${head}<main><h1>Docs</h1>${body}</main>`,
+    `<!doctype html><html lang="en"><meta charset="${charset}"><title>Docs</title><link rel="icon" href="/banditscope/icon.svg">${head}<main><h1>Docs</h1>${body}</main>`,
   );
   const page = await (await site.newContext(options)).newPage();
   await page.addInitScript(watchPage);
@@ -321,7 +324,7 @@ test.each(["Script tag and element", "Iframe"])(
     const app = await site.open(`banditscope/${await routeOf(eventful)}`);
     await button(app, "Embed").click();
     await app.getByRole("checkbox", { name: "Stream", exact: true }).uncheck();
-    await app.getByRole("radio", { name: form }).check();
+    await app.getByRole("combobox", { name: "Form" }).selectOption({ label: form });
     const snippet = await app.getByRole("textbox", { name: "Snippet" }).inputValue();
 
     const elsewhere = await serve(host);
@@ -335,6 +338,45 @@ test.each(["Script tag and element", "Iframe"])(
     );
   },
 );
+
+test("its text is right on a page in another encoding, and its wasm has no planner", async () => {
+  const code = readFileSync(join(built, "embed.js"), "utf8");
+  expect(code.match(/[\u0080-\uffff]/g)).toBeNull();
+  expect(code.length).toBeLessThan(600_000);
+  const body = `<bandit-scope ticks="300"></bandit-scope>`;
+  const texts = [];
+  for (const charset of ["utf-8", "windows-1252"]) {
+    const page = await hostPage(body, { charset, ...paused });
+    await page.evaluate(() => window.frames20());
+    texts.push(await page.locator(".embedded").textContent());
+  }
+  expect(texts[0]).toMatch(/[αβ]/);
+  expect(texts[1]).toBe(texts[0]);
+});
+
+test("an iframe is as light or dark as the page around it, whatever the reader's system", async () => {
+  const elsewhere = await serve(host);
+  onTestFinished(elsewhere.close);
+  const frames = [
+    [site.url, "", "normal", false],
+    [site.url, "", "dark", true],
+    [elsewhere.url, "", "normal", false],
+    [elsewhere.url, "&theme=auto", "normal", true],
+  ];
+  const markup = frames.map(
+    ([origin, more, scheme]) =>
+      `<iframe style="color-scheme: ${scheme}" src="${origin}banditscope/embed.html#panels=pulse${more}"></iframe>`,
+  );
+  const page = await hostPage(markup.join(""), { head: "", colorScheme: "dark" });
+  const isDark = (frame) =>
+    frame
+      .contentFrame()
+      .locator(".embedded")
+      .evaluate((each) => parseInt(getComputedStyle(each).backgroundColor.slice(4)) < 128);
+  expect(await Promise.all((await page.locator("iframe").all()).map(isDark))).toEqual(
+    frames.map((frame) => frame.at(-1)),
+  );
+});
 
 test("the HTML in the manual works", async () => {
   const examples = examplesIn(readFileSync(inRoot("docs/embedding.md"), "utf8")).filter(

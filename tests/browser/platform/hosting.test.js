@@ -65,6 +65,17 @@ describe("the hosted site", () => {
     },
   );
 
+  test("names the browsers that it needs, in one that lacks a feature and in no other", async () => {
+    const warning = async () => {
+      const page = await site.open(path, paused);
+      return page.evaluate(() => getComputedStyle(document.body, "::before").content);
+    };
+    expect(await warning()).toBe("none");
+    const styles = readFileSync(inApp("index.css"), "utf8");
+    writeFileSync(inApp("index.css"), styles.replaceAll("light-dark(", "unheard-of("));
+    expect(await warning()).toMatch(/too old.*Safari 17\.5.*123.*Firefox 125/);
+  });
+
   test("works after one visit with its server gone, and still offers the single file", async () => {
     const server = await serve(host);
     const page = await site.open(server.url + path, paused);

@@ -1,7 +1,9 @@
-import workerSource from "#worker-source";
 import { compileEngine } from "../../../bindings/engine.ts";
 import type { JobOptions } from "./job.ts";
 import { revive, type Reply, type Request } from "./messages.ts";
+
+/** The build wraps the app in this function, so that it can read its own source. */
+declare const wholeScript: () => void;
 
 let scriptUrl: string | undefined;
 
@@ -48,7 +50,9 @@ export function ask(
  */
 export async function startWorker(): Promise<Worker> {
   const module = await compileEngine();
-  scriptUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  scriptUrl ??= URL.createObjectURL(
+    new Blob([`(${String(wholeScript)})()`], { type: "text/javascript" }),
+  );
   const worker = new Worker(scriptUrl);
   await ask(worker, { module });
   return worker;

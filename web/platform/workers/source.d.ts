@@ -1,3 +1,0 @@
-/** `worker.ts`, bundled as a classic script. */
-declare const workerSource: string;
-export default workerSource;
