@@ -8,6 +8,7 @@ import { mountRewind } from "../views/simulate/share/rewind.ts";
 import { find } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { notice } from "../ui/notice.ts";
+import { keepDrawn } from "../ui/state.ts";
 
 /** `element.css`, which the build puts here as text. */
 declare const ELEMENT_STYLES: string;
@@ -16,19 +17,13 @@ declare const ELEMENT_STYLES: string;
 let sheet: CSSStyleSheet | undefined;
 
 /** Whatever moves by itself must offer a pause, also without the controls panel. */
-const pauseButton: SlotContent = (host, session) => {
-  function draw(): void {
+const pauseButton: SlotContent = (host, session) =>
+  keepDrawn(host, () => {
     const { playing } = session.view;
-    render(
-      html`<button class="small play" @click=${() => session.setView({ playing: !playing })}>
-        ${icon(playing ? "pause" : "play")}${playing ? "Pause" : "Play"}
-      </button>`,
-      host,
-    );
-  }
-  draw();
-  return session.subscribe((change) => change === "view" && draw());
-};
+    return html`<button class="small play" @click=${() => session.setView({ playing: !playing })}>
+      ${icon(playing ? "pause" : "play")}${playing ? "Pause" : "Play"}
+    </button>`;
+  });
 
 /** What is drawn in the element's shadow root. */
 export class Frame {
