@@ -1,5 +1,5 @@
 import type { Meaning, RowKind } from "../../bindings/types/counting.ts";
-import { isAddress } from "./cells.ts";
+
 import { happeningOf } from "./flags.ts";
 import { AUTO_REPLY, EVENT_LOG, INTEREST, MACHINE, outcomeOf } from "./headers.ts";
 import type { Profile } from "./profile.ts";
@@ -97,7 +97,7 @@ export class Statuses {
     const status = cell.trim();
     const meanings = this.meaningsOf(status, column);
     const key = plainWords(status);
-    if (key && !this.found.has(key) && this.found.size < MOST_LISTED && !isAddress(status))
+    if (key && !this.found.has(key) && this.found.size < MOST_LISTED && !/[@＠]/.test(status))
       this.found.set(key, { status, meanings: meanings ?? [], known: meanings !== undefined });
     return meanings ?? [];
   }

@@ -7,8 +7,8 @@ import { figure, quoted } from "./words.ts";
 
 const GAP = "…";
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}&.-]*[\p{L}\p{M}\p{N}]|[\p{L}\p{N}]/gu;
-/** Texts are one template if this many fill it and most are sent once or twice. */
-const FEWEST_RARE = 4;
+/** Texts are one template if this many fill it and each is sent once, or twice as many and most are rare. */
+const FEWEST_RARE = 3;
 /** This many that are each sent often may be common first names, or arms. */
 const FEWEST_COMMON = 8;
 /** A capitalised word is a gap if it is this many times rarer than the words around it. */
@@ -16,6 +16,11 @@ const RARER = 4;
 
 const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 const isCapitalised = (word: string) => !/^\p{Ll}/u.test(word);
+
+function fillingsOf(text: string, template: string): string[] {
+  const own = wordsOf(template);
+  return wordsOf(text).filter((word) => !own.includes(word));
+}
 
 function tally(items: string[]): Map<string, number> {
   const counts = new Map<string, number>();
@@ -39,7 +44,7 @@ function fits(text: string, pieces: string[]): boolean {
 
 /** The templates of one column, learnt from its sample. */
 export class Templates {
-  readonly names: string[] = [];
+  readonly names: string[];
   /** Set where only the user can say whether some texts are one template. */
   readonly doubt: Question | undefined;
   private readonly ownTexts = new Set<string>();
@@ -59,40 +64,53 @@ export class Templates {
       else if (this.isCommon(text)) this.ownTexts.add(text);
     }
 
+    const found: string[] = [];
     for (const [template, members] of families) {
-      const fillings = (text: string) =>
-        wordsOf(text).filter((word) => !wordsOf(template).includes(word));
-      const mostly = (test: (text: string) => boolean) =>
-        members.filter(test).length * 2 > members.length;
-      const isFromRow = (text: string) => {
-        const row = column.cells.indexOf(text);
-        const beside = others
-          .map(({ cells }) => cells[row] ?? "")
-          .join(" ")
-          .toLowerCase();
-        return fillings(text).some(
-          (word) => word.length > 2 && beside.includes(word.toLowerCase()),
-        );
-      };
-      const isRare = members.length >= FEWEST_RARE && mostly((text) => !this.isCommon(text));
-      const mayBeNames =
-        members.length >= FEWEST_COMMON &&
-        mostly((text) => fillings(text).some((word) => /\p{L}{3}/u.test(word)));
-      if (isRare || (members.length > 1 && mostly(isFromRow)) || (mayBeNames && choice))
-        this.names.push(template);
-      else {
-        if (mayBeNames) this.doubt ??= question(template, members.length);
-        for (const text of members) if (this.isCommon(text)) this.ownTexts.add(text);
-      }
+      const verdict = this.judge(template, members, column, others);
+      if (verdict === "one" || (verdict === "unsure" && choice === "template"))
+        found.push(template);
+      else for (const text of members) if (this.isCommon(text)) this.ownTexts.add(text);
+      if (verdict === "unsure" && !choice) this.doubt ??= question(template, members.length);
     }
+    // A word that many names share, such as "Ltd", makes no template of its own.
+    const isWithin = (name: string, other: string) =>
+      name !== other &&
+      fits(name, other.split(GAP)) &&
+      fillingsOf(name, other).every(isCapitalised);
     // The template with most words of its own is tried first.
-    this.names.sort((a, b) => b.length - a.length);
+    this.names = found
+      .filter((name) => !found.some((other) => isWithin(name, other)))
+      .sort((a, b) => b.length - a.length);
   }
 
   /** A text's template, or the text itself if it has none. */
   of(text: string): string {
     if (this.ownTexts.has(text)) return text;
     return this.names.find((name) => fits(text, name.split(GAP))) ?? text;
+  }
+
+  /** Whether the texts that fill a template are one text, or several. */
+  private judge(template: string, members: string[], column: Profile, others: Profile[]) {
+    const mostly = (test: (text: string) => boolean) =>
+      members.filter(test).length * 2 > members.length;
+    const isFromRow = (text: string) => {
+      const row = column.cells.indexOf(text);
+      const beside = others.map(({ cells }) => cells[row]?.toLowerCase()).join(" ");
+      return fillingsOf(text, template).some(
+        (word) => word.length > 2 && beside.includes(word.toLowerCase()),
+      );
+    };
+    if (members.length > 1 && mostly(isFromRow)) return "one";
+    // "Subject A" and "Subject 2" name arms.
+    if (!mostly((text) => /\p{L}{2}|\d{3}/u.test(fillingsOf(text, template).join(" "))))
+      return "several";
+    const areSingle = members.every((text) => this.timesSent.get(text) === 1);
+    if (
+      members.length >= (areSingle ? FEWEST_RARE : 2 * FEWEST_RARE) &&
+      mostly((text) => !this.isCommon(text))
+    )
+      return "one";
+    return members.length >= FEWEST_COMMON ? "unsure" : "several";
   }
 
   private isCommon(text: string): boolean {

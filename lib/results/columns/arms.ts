@@ -1,4 +1,5 @@
 // The arm and its parts, the segment, and the sending mailbox.
+import { ResultsError } from "../errors.ts";
 import { CAMPAIGN, GROUP, SUBJECT, SUBSEGMENT, TEST } from "../headers.ts";
 import { isArmName, type Profile } from "../profile.ts";
 import { quoted } from "../words.ts";
@@ -62,7 +63,15 @@ export function guessArm(guess: Guess, hasSteps: boolean): void {
     rival.name === "title" ||
     (!hasSteps && parts.length > 1) ||
     (subject !== undefined && rival.determines(subject) && subject.determines(rival));
-  if (subject && rivals.every(isSameArm)) guess.take("arm", parts.slice(0, MOST_PARTS));
+  const [campaign, another] = rivals;
+  const namesTheParts =
+    campaign &&
+    !another &&
+    campaign.name !== "title" &&
+    parts.length > 1 &&
+    parts.every((part) => campaign.determines(part));
+  if (namesTheParts) guess.take("arm", [campaign]);
+  else if (subject && rivals.every(isSameArm)) guess.take("arm", parts.slice(0, MOST_PARTS));
   else guess.pick("arm", best);
   guess.notePassedOver(
     "arm",
@@ -111,10 +120,11 @@ export function guessParts(guess: Guess, hasSteps: boolean): void {
     (product, { values }) => product * values.length,
     hasSteps ? 10 : 1,
   );
+  const people = guess.columns.person[0]?.values.length ?? guess.sheet.sample.length;
   // A text with more versions than there are arms is personalised, and may hold people's names.
   const keepsToArms = (column: Profile) =>
     guess.kind === "totals" ||
-    (column.values.length <= mostLevels && column.values.length < column.cells.length);
+    (column.values.length <= mostLevels && column.values.length < people);
   const beside = guess.named("parts").filter((column) => !column.isEmpty && keepsToArms(column));
   const parts = distinctlyNamed([...arm.filter(isPart), ...beside]);
   if (arm.length > 0 && (beside.length > 0 || parts.length > 1))
@@ -188,6 +198,16 @@ function askAboutTests(guess: Guess): void {
 }
 
 export function guessMailbox(guess: Guess): void {
+  const [chosen] = guess.columns.mailbox;
+  const holdsProspects = (column: Profile) =>
+    column.holdsAddresses &&
+    column.ranks.mailbox === undefined &&
+    guess.kind !== "totals" &&
+    (column.ranks.person !== undefined || isPersonal(guess, column));
+  if (chosen && holdsProspects(chosen)) {
+    const cause = `${quoted(chosen.header)} cannot be the mailbox: it seems to hold recipients, whose addresses are never kept.`;
+    guess.doubts.set("mailbox", new ResultsError(cause));
+  }
   // In a file that has replies too, "From" also holds prospects, whose addresses are never kept.
   const people = new Set(guess.columns.person[0]?.values);
   const candidates = guess

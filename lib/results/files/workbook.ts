@@ -1,4 +1,6 @@
-// The parts of an xlsx file that say what its cells hold (ECMA-376 part 1, §18).
+// The parts of an xlsx file that say what its cells hold (ECMA-376 part 1, §18). The libraries
+// small enough for the page each lose something that changes a count: merged cells, formulas with
+// no saved value, or the 1904 date system. So the XML is read directly.
 import { UnpackedSize, type NamedText } from "./source.ts";
 import { TextRuns, worksheetAsCsv, type Lookups } from "./worksheet.ts";
 import { isTrue, walkXml, type XmlListener } from "./xml.ts";

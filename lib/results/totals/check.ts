@@ -6,7 +6,7 @@ import type { Layout } from "../layout.ts";
 import { TOTAL } from "../not-data.ts";
 import type { Profile } from "../profile.ts";
 import type { Sheet } from "../sheet.ts";
-import { sectionsOf } from "../tables.ts";
+import { sectionsOf, twoTables } from "../tables.ts";
 import type { ReadSettings } from "../types.ts";
 import { plainWords, quoted } from "../words.ts";
 import { separateSections, tellApart } from "./apart.ts";
@@ -46,8 +46,14 @@ export function checkTotals(
   const mayDivide = !layout.given.has("segment");
   const isPivot = PIVOT_LABELS.test(layout.columns.arm[0]?.name ?? "");
 
-  if (settings.segment === undefined && separateSections(rows, sectionsOf(sheet), settings.repeats))
+  if (
+    settings.segment === undefined &&
+    separateSections(rows, sectionsOf(sheet), settings.repeats)
+  ) {
+    // Only the titles among the first rows are known.
+    if (!sheet.isSampledWhole) throw twoTables("it has several titles");
     notes.push("The file holds several tables, whose titles were taken as segments.");
+  }
   skipParents(rows, settings.subtotals);
   const unfold = () => settings.subtotals !== "count" && unfoldPivot(rows, isPivot);
   // An outline's headings have no arm, so it is looked for before such rows are left out, and again after.

@@ -28,6 +28,9 @@ function nodeAt(rows: Row[], at: number, depth: number): Node | undefined {
     sum.sends += child.row.sends;
     sum.meetings += child.row.meetings;
   }
+  // An arm that was not sent adds nothing, but stands under the heading all the same.
+  for (let idle = rows[node.end]; depth === 1 && idle?.sends === 0; idle = rows[node.end])
+    node.children.push({ row: idle, children: [], end: ++node.end });
   return isEqual(row, sum) ? node : undefined;
 }
 

@@ -90,6 +90,24 @@ describe("a weekly export of people", () => {
     for (const mail of [source, inbox]) expect(JSON.stringify(await read(mail))).not.toContain("@");
   });
 
+  it("refuses the recipients as mailboxes", async () => {
+    const error = await refusal(people("Variant,Booked", "A,no"), {
+      columns: { mailbox: "email" },
+    });
+    expect(error.message).toMatch(/"email" cannot be the mailbox/);
+  });
+
+  it("lets a campaign name the arm that its parts make", async () => {
+    const source = export_(
+      "Campaign,Subject,Body,Booked",
+      (one, other, at) => `Run ${at % 4},${one},${other},no`,
+    );
+    expect((await read(source)).rows[0]).toMatchObject({
+      arm: "Run 0",
+      parts: { Subject: "Tea", Body: "Short" },
+    });
+  });
+
   it("finds an arm that a sorted file shows only far down", async () => {
     const rows = times(
       6000,
@@ -215,6 +233,7 @@ describe("labels that are no arm", () => {
     [(at) => `${names[at]}, got a minute?`, "…, got a minute?"],
     [(at) => `An Idea For ${firms[at]} ${names[at]} Ltd${at}`, "An Idea For …"],
     [(at) => `${names[at]}: how ${firms[at]} could save`, "…: how … could save"],
+    [(at) => `A plan for ${firms[at]}${at % 2 ? " Ltd" : ""}`, "A plan for …"],
     [(at) => `hello ${names[at].toLowerCase()}`, "hello …"],
   ])("personalised subjects are one template: %#", async (subject, template) => {
     const rows = [
@@ -229,6 +248,12 @@ describe("labels that are no arm", () => {
       "All|News for you": "0/5",
     });
     expect(JSON.stringify(results)).not.toMatch(/Bruno|Borg/i);
+  });
+
+  it("but numbered subjects are arms, however few were sent", async () => {
+    expect(
+      (await read(people("Subject,Booked", ...times(4, (at) => `Subject ${at},no`)))).rows,
+    ).toHaveLength(4);
   });
 
   it("even two, if the name is in the row", async () => {

@@ -166,6 +166,19 @@ describe("rows that are the sum of others", () => {
     expect(await countsIn(lines)).toEqual(pivot);
   });
 
+  it("keeps an arm that was not sent under its heading", async () => {
+    const lines = [
+      "Variant,Sent,Booked",
+      "North,40,3",
+      "A,40,3",
+      "B,0,0",
+      "South,60,7",
+      "A,30,2",
+      "B,30,5",
+    ];
+    expect(await countsIn(lines)).toMatchObject({ "North|B": "0/0", "South|B": "5/30" });
+  });
+
   it("refuses a pivot table that does not add up", async () => {
     const source = file("Row Labels,Sent,Booked", "North,90,4", "A,40,3", "South,60,7", "A,30,2");
     expect((await refusal(source)).message).toMatch(/pivot table with "A" on lines 3 and 5/);
