@@ -1,14 +1,9 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-const quick = "tests/lib/**/!(*.slow).test.js";
-
 export default defineConfig({
   test: {
-    projects: [
-      { extends: true, test: { name: "quick", include: [quick] } },
-      { extends: true, test: { name: "slow", include: ["tests/**/*.test.js"], exclude: [quick] } },
-    ],
+    include: ["tests/**/*.test.js"],
     // One more than the cores, because a browser test spends much of its time waiting.
     maxWorkers: availableParallelism() + 1,
     // Generous, so that a busy machine makes a test slow and not red.

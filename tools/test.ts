@@ -36,7 +36,7 @@ async function together(tests: Promise<void>, others: Promise<string>[]): Promis
 async function checkQuickly(): Promise<void> {
   buildWasm();
   step("Quick tests, with the linters beside them");
-  await together(vitest("--project=quick"), [lint("--no-tidy")]);
+  await together(vitest("tests/lib/", "--exclude=**/*.slow.test.js"), [lint("--no-tidy")]);
 }
 
 async function testEverything(): Promise<void> {

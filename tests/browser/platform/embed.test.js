@@ -343,7 +343,7 @@ test("its text is right on a page in another encoding, and its wasm has no plann
   const code = readFileSync(join(built, "embed.js"), "utf8");
   expect(code.match(/[\u0080-\uffff]/g)).toBeNull();
   expect(code.length).toBeLessThan(600_000);
-  const body = `<bandit-scope ticks="300"></bandit-scope>`;
+  const body = `<bandit-scope ticks="300" panels="arms diagnostics posterior"></bandit-scope>`;
   const texts = [];
   for (const charset of ["utf-8", "windows-1252"]) {
     const page = await hostPage(body, { charset, ...paused });
