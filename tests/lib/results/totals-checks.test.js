@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { answered, counts, file, leftOut, read, refusal } from "./support.js";
 
@@ -345,4 +346,44 @@ describe("two tables in one file", () => {
   ])("are not added together: %s", async (lines) => {
     expect((await refusal(file(...lines))).message).toMatch(/two tables/);
   });
+});
+
+it("any table gives the same counts with its sums among its rows, in any order", async () => {
+  const cell = fc.record({ sends: fc.integer({ min: 100, max: 9000 }), meetings: fc.nat(99) });
+  const grid = fc.array(fc.array(cell, { minLength: 3, maxLength: 3 }), {
+    minLength: 2,
+    maxLength: 4,
+  });
+  const line = (segment, arm, cells) =>
+    [
+      segment,
+      arm,
+      ...["sends", "meetings"].map((count) => cells.reduce((sum, one) => sum + one[count], 0)),
+    ].join();
+  const property = fc.asyncProperty(
+    grid,
+    fc.constantFrom("", "All", "Total"),
+    fc.gen(),
+    async (segments, open, draw) => {
+      const data = segments.flatMap((arms, segment) =>
+        arms.map((one, arm) => line(`S${segment}`, `A${arm}`, [one])),
+      );
+      const sums = [
+        line(open, open, segments.flat()),
+        ...segments.map((arms, segment) => line(`S${segment}`, open, arms)),
+        ...[0, 1, 2].map((arm) =>
+          line(
+            open,
+            `A${arm}`,
+            segments.map((arms) => arms[arm]),
+          ),
+        ),
+      ];
+      const all = [...data, ...draw(fc.subarray, sums)];
+      const mixed = draw(fc.shuffledSubarray, all, { minLength: all.length });
+      const countsOf = (lines) => countsIn(["segment,arm,sends,meetings", ...lines]);
+      expect(await countsOf(mixed)).toEqual(await countsOf(data));
+    },
+  );
+  await fc.assert(property, { seed: 12, numRuns: 100 });
 });
