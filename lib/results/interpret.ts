@@ -148,7 +148,13 @@ function rewardIn(layout: Layout, settings: ReadSettings, seen: Meaning[], hasBo
     const isOutranked =
       !layout.given.has("meetings") && column.ranks.meetings !== 0 && event.length > 0;
     if (isOutranked && seen.includes("meeting")) return byStatus("meeting");
-    return { status: null, reward: rewardOf(column.header) };
+    // The column alone says who had the outcome, unless the user has said that some status does too.
+    const meaning = meaningOfColumn(layout);
+    const isTicked = Object.values(settings.statuses ?? {}).some((all) => all.includes(meaning));
+    return {
+      status: isTicked && event.length > 0 ? meaning : null,
+      reward: rewardOf(column.header),
+    };
   }
   if (event.length === 0 || hasBookings || seen.includes("meeting")) return byStatus("meeting");
   const present = outcomes.filter(

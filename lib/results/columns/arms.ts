@@ -5,7 +5,7 @@ import { isArmName, type Profile } from "../profile.ts";
 import { quoted } from "../words.ts";
 import { choiceOf, lowest, namesIn, preferring, ROLE_WORDS, type Guess } from "./guess.ts";
 
-/** The engine's limit. */
+/** As many as the counter takes. */
 const MOST_PARTS = 8;
 /** With more values than this, a second column would leave too few people in each segment. */
 const MOST_SUBSEGMENTS = 6;
@@ -75,7 +75,11 @@ export function guessArm(guess: Guess, hasSteps: boolean): void {
   else guess.pick("arm", best);
   guess.notePassedOver(
     "arm",
-    guess.named("arm").filter((column) => likelihoods.get(column) !== undefined),
+    guess
+      .named("arm")
+      .filter(
+        (column) => likelihoods.get(column) !== undefined && column.ranks.parts === undefined,
+      ),
   );
 
   const [arm] = guess.columns.arm;
@@ -101,11 +105,7 @@ function askForArm(guess: Guess): void {
     (ranks.meetings ?? ranks.sends ?? ranks.bounces ?? ranks.unsubscribes) !== undefined;
   const candidates = guess.free.filter((column) =>
     guess.kind === "totals"
-      ? labels.includes(column) ||
-        (column.holdsNumbers &&
-          !column.isRate &&
-          !isSpokenFor(column) &&
-          (column.isId || !column.exceeds(99)))
+      ? labels.includes(column) || (column.holdsNumbers && !column.isRate && !isSpokenFor(column))
       : (labels.includes(column) || (column.holdsCodes && !isSpokenFor(column))) &&
         !(isPersonal(guess, column) && column.values.length === column.cells.length),
   );

@@ -1,4 +1,5 @@
 import type { RowKind } from "../../../bindings/types/counting.ts";
+import { list } from "../../text/format.ts";
 import { Question, type Choice, type ResultsError } from "../errors.ts";
 import { profilesOf, type Profile } from "../profile.ts";
 import type { Sheet } from "../sheet.ts";
@@ -29,7 +30,7 @@ export const headersOf = (columns: Profile[]): string[] => columns.map(({ header
 export const namesIn = (columns: Profile[]): string => listed(headersOf(columns).map(quoted));
 
 /** The choice that gives a role these columns. */
-export function choiceOf(columns: Profile[], label = headersOf(columns).join(" and ")): Choice {
+export function choiceOf(columns: Profile[], label = list(headersOf(columns))): Choice {
   const headers = headersOf(columns);
   return { value: headers.length > 1 ? headers : (headers[0] ?? null), label };
 }

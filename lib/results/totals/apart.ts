@@ -4,7 +4,7 @@ import { Question } from "../errors.ts";
 import { CAMPAIGN, TEST } from "../headers.ts";
 import { joinLabels, labelKey, tidy } from "../labels.ts";
 import type { Layout } from "../layout.ts";
-import { isArmName, type Profile } from "../profile.ts";
+import type { Profile } from "../profile.ts";
 import { twoTables, type Section } from "../tables.ts";
 import type { ReadSettings } from "../types.ts";
 import { quoted } from "../words.ts";
@@ -80,7 +80,9 @@ function tellersAmong(rows: Row[], others: Profile[]): Teller[] {
     // Ids and numbers differ for many reasons, so they must divide the whole table neatly.
     const isRemark = REMARK.test(column.name) || column.holdsTimesOfDay;
     const isName = TEST.test(column.name) || (column.holdsLabels && !column.isId && !isRemark);
-    const crossesArms = isName ? compared * 2 >= rows.length : compared === rows.length;
+    const crossesArms = isName
+      ? compared * 2 >= rows.length || (atOnce && !column.isText && !differ(rows, armOf))
+      : compared === rows.length;
     return isRemark && !(atOnce && crossesArms)
       ? []
       : [{ column, valueOf, atOnce, crossesArms, isName }];
@@ -98,17 +100,13 @@ export function tellApart(all: Row[], layout: Layout, others: Profile[]): string
   const { segment, arm } = layout.columns;
   const tellers = tellersAmong(rows, others).filter(({ column }) => !segment.includes(column));
   const copy = tellers.filter(({ column }) => isCopy(column));
-  const areGeneric = () => [...new Set(rows.map(armOf))].every(isArmName);
   const namesTheDate = ({ valueOf }: Teller) =>
     !groupsBy(rows, [valueOf]).some((group) => differ(group, timeOf));
   const dividers = tellers.filter(
     (teller) =>
       teller.crossesArms &&
       !copy.includes(teller) &&
-      (teller.atOnce ||
-        (TEST.test(teller.column.name)
-          ? copy.length > 0 || areGeneric()
-          : teller.isName && !namesTheDate(teller))),
+      (teller.atOnce || TEST.test(teller.column.name) || (teller.isName && !namesTheDate(teller))),
   );
 
   if (dividers.length > 0 && !layout.given.has("segment")) {
@@ -148,7 +146,7 @@ export function tellApart(all: Row[], layout: Layout, others: Profile[]): string
     throw new Question(
       `Rows with the same ${namesIn(arm)} differ in ${namesIn(columns)}. What makes an arm?`,
       "columns.arm",
-      [choiceOf([...arm, ...columns]), choiceOf(arm, `${namesIn(arm)} alone: add them up`)],
+      [choiceOf([...arm, ...columns]), choiceOf(arm, `${choiceOf(arm).label} alone: add them up`)],
     );
   const added = tellers.filter(
     (teller) =>
@@ -186,7 +184,9 @@ function whichSegment(segment: Profile[], dividers: Profile[]): Question {
       ...all,
       choiceOf(
         segment,
-        segment.length > 0 ? `${namesIn(segment)} alone: add them up` : "Nothing: add them up",
+        segment.length > 0
+          ? `${choiceOf(segment).label} alone: add them up`
+          : "Nothing: add them up",
       ),
     ],
   );

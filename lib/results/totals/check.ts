@@ -12,7 +12,7 @@ import { plainWords, quoted } from "../words.ts";
 import { separateSections, tellApart } from "./apart.ts";
 import { fillDown, unfoldPivot } from "./pivot.ts";
 import { armOf, groupsBy, kept, SLOT, type Row } from "./row.ts";
-import { skipReplaced, skipRunning } from "./running.ts";
+import { skipReplaced, skipRunning, type Evidence } from "./running.ts";
 import { separateTests, skipParents, skipRollUps, skipUnnamedSums } from "./sums.ts";
 
 const MOST_OTHERS = 16;
@@ -76,13 +76,8 @@ export function checkTotals(
   if (rows.some(({ segment }, at) => segment !== table[at]?.segment)) skipRollUps(rows);
   skipUnnamedSums(rows, settings.subtotals);
   if (layout.snapshot) skipReplaced(rows);
-  else if (settings.repeats !== "separate") {
-    const isNamedSo = layout.columns.sends.some(({ header }) =>
-      /\b(?:cumulative|running)\b/.test(plainWords(header)),
-    );
-    const datesSends = layout.columns.date[0]?.ranks.date === 0;
-    notes.push(skipRunning(rows, settings.totals, { isNamedSo, datesSends }));
-  }
+  else if (settings.repeats !== "separate")
+    notes.push(skipRunning(rows, settings.totals, evidenceOfRunning(layout, others)));
 
   const amendments = rows.flatMap(({ line, leftOut, segment, arm, undated }, at): Amendment[] => {
     if (leftOut) return [{ line, leftOut }];
@@ -90,6 +85,19 @@ export function checkTotals(
     return isSame ? [] : [{ line, segment, arm, undated }];
   });
   return { amendments, notes: notes.filter((note) => typeof note === "string") };
+}
+
+function evidenceOfRunning({ columns }: Layout, others: Profile[]): Evidence {
+  const isMailing = ({ name }: Profile) => TEST.test(name) || name === "title";
+  return {
+    isNamedSo: columns.sends.some(({ header }) =>
+      /\b(?:cumulative|running)\b/.test(plainWords(header)),
+    ),
+    datesSends: columns.date[0]?.ranks.date === 0,
+    names: others.flatMap((column, at) =>
+      isMailing(column) ? [(row: Row) => row.others[at] ?? ""] : [],
+    ),
+  };
 }
 
 function workingCopy(row: TotalsRow, others: number): Row {

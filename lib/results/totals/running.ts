@@ -2,7 +2,7 @@
 import { Question } from "../errors.ts";
 import type { ReadSettings } from "../types.ts";
 import { figure, quoted } from "../words.ts";
-import { CELL, differ, groupsBy, kept, mailboxOf, timeOf, type Row } from "./row.ts";
+import { CELL, differ, groupsBy, kept, mailboxOf, timeOf, type Key, type Row } from "./row.ts";
 
 /** A cancelled meeting may lower a running total now and then. */
 const MOST_DIPS = 0.1;
@@ -18,11 +18,11 @@ export function skipReplaced(all: Row[]): void {
 const collator = new Intl.Collator("en", { numeric: true });
 
 /** Each arm's rows, oldest first: by date, by the number of the week, or else as the file has them. */
-function seriesOf(rows: Row[]): Row[][] {
+function seriesOf(rows: Row[], names: Key[]): Row[][] {
   const number = ({ week }: Row) => (week !== null && /\d/.test(week) ? week : "");
   const order = (a: Row, b: Row) =>
     (a.day ?? 0) - (b.day ?? 0) || (a.week === b.week ? 0 : collator.compare(number(a), number(b)));
-  return groupsBy(rows, [...CELL, mailboxOf], 2).map((series) => series.sort(order));
+  return groupsBy(rows, [...CELL, mailboxOf, ...names], 2).map((series) => series.sort(order));
 }
 
 /** How many times the longest series grows, or 0 if any shrinks. */
@@ -48,16 +48,18 @@ export interface Evidence {
   isNamedSo: boolean;
   /** Whether it says that each date is that of a send. */
   datesSends: boolean;
+  /** Rows that differ in one of these are different mailings. */
+  names: Key[];
 }
 
 /** Asks whether totals that only ever grow are running totals. Returns a note, if one is due. */
 export function skipRunning(
   all: Row[],
   choice: ReadSettings["totals"],
-  { isNamedSo, datesSends }: Evidence,
+  { isNamedSo, datesSends, names }: Evidence,
 ): string | undefined {
   if (choice === "separate") return undefined;
-  let series = seriesOf(kept(all));
+  let series = seriesOf(kept(all), names);
 
   const hasOrder = series.some((rows) =>
     rows.some((row) => row.day !== null || /\d/.test(row.week ?? "")),

@@ -370,6 +370,14 @@ describe("statuses", () => {
     expect(rows[0]).toMatchObject({ meetings: 3, unsubscribes: null });
   });
 
+  it("add to a column of the outcome only once they are ticked", async () => {
+    const source = people("Variant,Status,Booked", "A,Hot,no", "A,Active,yes", "A,Active,no");
+    expect(counts(await read(source))).toEqual({ "All|A": "1/3" });
+    expect(counts(await read(source, { statuses: { Hot: ["meeting"] } }))).toEqual({
+      "All|A": "2/3",
+    });
+  });
+
   it("give the reward even if the only meeting is far down", async () => {
     const rows = times(
       5000,

@@ -237,6 +237,17 @@ describe("totals that only ever grow", () => {
     });
   });
 
+  it("are not suspected of mailings that each have their own title", async () => {
+    const lines = [
+      "Title,Subject,Sent,Clicks",
+      "May,News,20,1",
+      "June,News,50,4",
+      "July,News,90,7",
+      "Fair,Tea,5,1",
+    ];
+    expect(await countsIn(lines)).toEqual({ "All|News": "12/160", "All|Tea": "1/5" });
+  });
+
   it("are not suspected where the outcomes rise and fall", async () => {
     const lines = ["Week,arm,sends,meetings", "1,A,20,3", "2,A,50,1", "3,A,90,7"];
     expect(await countsIn(lines)).toEqual({ "All|A": "11/160" });
