@@ -26,9 +26,12 @@ export interface RawStudy extends Raw<Omit<Study, "dispose">> {
 }
 
 export interface RawModule
-  extends Raw<Omit<Engine, "simulate" | "openStudy" | "limits" | "results">>, RawResults {
+  extends
+    Raw<Omit<Engine, "simulate" | "openStudy" | "limits" | "results" | "planDefaults">>,
+    RawResults {
   _step(simulationAddress: number): 0 | 1;
   limits(): Engine["limits"];
+  planDefaults(): Engine["planDefaults"];
   simulate(...input: Parameters<Engine["simulate"]>): Answer<RawSimulation>;
   openStudy(...input: Parameters<Engine["openStudy"]>): Answer<RawStudy>;
 }

@@ -1,7 +1,19 @@
 import type { Belief } from "./beliefs.ts";
 import type { Campaign, Claim } from "./campaign.ts";
+import type {
+  Check,
+  Gain,
+  Judgement,
+  Overall,
+  PlannedPart,
+  SegmentYield,
+  Trends,
+} from "./findings.ts";
+import type { Forecast, NewTest, Review, RunningTest, SentPlan } from "./forecast.ts";
 import type { ResultRow } from "./rows.ts";
 
+export type * from "./findings.ts";
+export type * from "./forecast.ts";
 export type * from "./rows.ts";
 
 /** The most meetings, or the soonest clear answer. */
@@ -23,13 +35,36 @@ export interface ArmRule {
   released?: boolean;
 }
 
+/** What the model believes before any results. Spreads are standard deviations in log-odds. */
+export interface Priors {
+  /** Whether segments learn from each other; true by default. */
+  pooling: boolean;
+  /** The rate that is assumed with no results at all. */
+  rate: number;
+  /** How far a segment's arms differ, and how far weeks do. The results can overrule both. */
+  armSpread: number;
+  weekSpread: number;
+  /** The chance that a segment is unlike the rest. */
+  exceptionChance: number;
+  /** The chance, in each week, that an arm's rate moves for good. */
+  changeChance: number;
+  /** The chance that replies predict meetings. */
+  earlyLinkChance: number;
+  /** The median of the days from a send to its meeting. */
+  delayDays: number;
+}
+
 export interface PlanOptions {
   /** Next batch's sends by segment id. A segment that is left out gets 0. */
   sends?: Record<string, number>;
+  /** Gives a segment that `sends` leaves out its `usualSends` instead. */
+  fillSends?: boolean;
   /** "meetings" by default. */
   goal?: Goal;
-  /** The share of a batch, rounded down, that every active arm gets; 0.01 by default. */
+  /** The share of a batch, rounded down, that every active arm gets; 0 by default. */
   floor?: number;
+  /** The most arms that get sends in one segment; no limit by default. */
+  maxLive?: number | null;
   /** Unsubscribes per person reached; 0.005 by default. 1 holds nothing. */
   burnLimit?: number;
   /** On by default: an arm with a claim that is not verified is vetoed. */
@@ -37,9 +72,9 @@ export interface PlanOptions {
   claims?: Claim[];
   /** A rule that names an arm, a segment or a claim that does not exist is an error. */
   rules?: ArmRule[];
+  /** For checking sensitivity; docs/planning-method.md gives the defaults. */
+  priors?: Partial<Priors>;
 }
-
-export type Verdict = "too-early" | "keep-testing" | "winner" | "tied" | "blocked";
 
 /** Where several apply: archived, then vetoed, then held. Only an active arm gets sends. */
 export type PlanStatus = "active" | "held" | "vetoed" | "archived";
@@ -50,8 +85,12 @@ export type PlanStatus = "active" | "held" | "vetoed" | "archived";
  * - `few-sends`: too few results to stand alone, so it leans on the segment's other arms.
  * - `other-segments`: the arm did better, or worse, in other segments.
  * - `weeks`: its sends fell in weeks that were unusually good, or bad, for every arm.
+ * - `late`: it counts pending people in part, and the meetings that are still to come.
+ * - `left-out`: a dead mailbox or week was left out.
+ * - `change`: the arm's rate has moved, and the estimate is of the arm as it is now.
  */
-export type PoolingReason = "no-sends" | "few-sends" | "other-segments" | "weeks";
+export type PoolingReason =
+  "no-sends" | "few-sends" | "other-segments" | "weeks" | "late" | "left-out" | "change";
 
 /**
  * What set an arm's sends.
@@ -59,6 +98,7 @@ export type PoolingReason = "no-sends" | "few-sends" | "other-segments" | "weeks
  * - `floor`: it would have had less without the floor.
  * - `trial`: it is a newcomer beside settled arms, so it gets from 2% to 40%.
  * - `pinned`: the user's share.
+ * - `resting`: it is too far behind, or past `maxLive`, and comes back when doubt grows.
  * - `excluded`: it is not active.
  */
 export type ShareBasis = "evidence" | "floor" | "trial" | "pinned" | "resting" | "excluded";
@@ -103,6 +143,8 @@ export interface PlannedArm extends Belief {
   rawRate: number | null;
   /** Null when `mean` is within a twentieth of `rawRate`. */
   reason: PoolingReason | null;
+  /** What the rules come to for this arm in this segment; null where they change nothing. */
+  rule: { archived: boolean; released: boolean; pinned: number | null; claims: string[] } | null;
   /** Ids of its claims that are not verified. With the Gate on, these veto it. */
   unprovenClaims: string[];
   /** In this segment; null where unsubscribes are not known. */
@@ -111,23 +153,14 @@ export interface PlannedArm extends Belief {
   overLimit: BurnEvidence | null;
 }
 
-export interface PlannedSegment {
+export interface PlannedSegment extends Judgement {
   id: string;
   /** The sum of its arms' sends: what was asked for, or 0 when it is blocked. */
   sends: number;
-  /** With one active arm there is nothing to test: "winner", with no `runnerUp`. */
-  verdict: Verdict;
-  /** The active arm most likely to be best; null when blocked, or when none stands above the rest. */
-  leader: string | null;
-  /** The next most likely; null without a leader or a second active arm. */
-  runnerUp: string | null;
+  /** Its median recent week, to two figures; without dates, the other segments' or a default. */
+  usualSends: number;
   /** Meetings per 1,000 sends expected to be lost by sending only the leader; null when blocked. */
   stoppingCost: number | null;
-  /**
-   * Roughly how many more sends in this segment a winner or a tie needs, when they are split for
-   * the soonest answer. 0 once there is one; null when blocked.
-   */
-  sendsNeeded: number | null;
   /** Meetings expected from the batch. */
   expectedMeetings: number;
   /** Meetings expected from the same batch split evenly among the active arms. */
@@ -160,6 +193,8 @@ export interface Pooling {
   likeness: number;
   /** Whether any arm has results in two segments; if not, `likeness` is only an assumption. */
   shared: boolean;
+  /** The probability that replies predict meetings; 0 without replies. */
+  earlyLink: number;
   /** Each week's rates as a multiple of a typical week's, by `start`; empty without weekly counts. */
   weeks: { start: string; factor: number }[];
 }
@@ -168,6 +203,7 @@ export interface Plan {
   goal: Goal;
   floor: number;
   burnLimit: number;
+  maxLive: number | null;
   /** In the order in which the rows first name them. */
   segments: PlannedSegment[];
   /** Sums over the segments. */
@@ -175,9 +211,21 @@ export interface Plan {
   expectedMeetings: number;
   evenSplitMeetings: number;
   floorCost: number;
+  overall: Overall;
+  /** In order of name; empty when no row has parts. */
+  parts: PlannedPart[];
+  /** Null with no meetings yet, with no segment that has sent two arms, or with one of over 200. */
+  gain: Gain | null;
+  /** Those that still hold first, and then the costliest. */
+  checks: Check[];
+  /** The segments, from the highest rate down. */
+  ranking: SegmentYield[];
+  trends: Trends;
   /** At most 20, those with the most sends behind them first. */
   reversals: Reversal[];
   pooling: Pooling;
+  /** False if the fit stopped short, in which case the estimates are rough. */
+  converged: boolean;
 }
 
 export interface Prospect {
@@ -239,6 +287,15 @@ export interface DrawOptions extends PlanOptions {
 /** The engine's calls for planning. None keeps any state, and the same input gives the same answer. */
 export interface Planner {
   plan(rows: ResultRow[], options?: PlanOptions): Plan;
+  /** What `plan` takes for an option that is left out. `sends` is `usualSends` with no dates. */
+  readonly planDefaults: { goal: Goal; floor: number; burnLimit: number; sends: number };
+  /** What a test should gain, and when it should have an answer. */
+  forecast(test: NewTest | RunningTest): Forecast;
+  /**
+   * Sets a kept plan beside what was then sent: with dates, the people first reached in its week;
+   * without, the growth of the totals up to the `next` plan, or else up to now.
+   */
+  review(plan: SentPlan, rows: ResultRow[], options?: { next?: SentPlan }): Review;
   /**
    * Gives each person one arm at random. A segment's people are divided in the plan's proportions,
    * and in exactly its numbers when there are as many as it has sends. The order of the list does

@@ -1,7 +1,9 @@
 import { groups } from "d3-array";
-import type { BurnCounts, BurnEvidence, Plan, Reversal } from "../../bindings/types/plan.ts";
+import type { BurnCounts, BurnEvidence, Check, Plan, Reversal } from "../../bindings/types/plan.ts";
+import type { Reward } from "../results/types.ts";
 import { count, counted, isolate, list, percent, percentPair } from "../text/format.ts";
 import { named, phrase, type Phrase } from "./phrase.ts";
+import { about, exactPercent, segmentsText, weekName } from "./terms.ts";
 
 /** An arm that is over the burn limit, and the segments in which it is held, or released. */
 export interface Hold {
@@ -74,4 +76,96 @@ export function unknownBurnSentence({ segments }: Plan): string {
   return unknown === sent.length
     ? "Unsubscribes are unknown, so no arm can be held for burn."
     : "Some arms' unsubscribes are unknown, so their burn cannot be judged.";
+}
+
+/** A check in words: what is wrong, how that is known, what it costs, and the one thing to do. */
+export interface CheckWording {
+  title: Phrase;
+  evidence: Phrase;
+  cost: string;
+  action: string;
+}
+
+function weeksOf({ weeks, ongoing }: Check): string {
+  const [first = "", last = first] = [weeks[0], weeks.at(-1)];
+  if (first === last) return `in the week of ${weekName(first)}`;
+  return ongoing
+    ? `since the week of ${weekName(first)}`
+    : `from the week of ${weekName(first)} to that of ${weekName(last)}`;
+}
+
+export function checkWording(check: Check, reward: Reward): CheckWording {
+  const { kind, subject, measure, ongoing } = check;
+  const [observed, expected] = percentPair(check.observed, check.expected);
+  const outcomes =
+    measure === "replies"
+      ? counted(check.count, "reply")
+      : counted(check.count, reward.one, reward.many);
+  // A rate that allows for late outcomes is higher than the counts beside it.
+  const late = check.observed > (1.05 * check.count) / check.people ? " once late ones are in" : "";
+  const counts =
+    measure === "delivered"
+      ? `${count(check.count)} of ${count(check.people)} were delivered (${observed})`
+      : `${outcomes} from ${counted(check.people, "person", "people")} (${observed}${late})`;
+  const where = check.segments.length > 0 ? ` in ${segmentsText(check.segments)}` : "";
+  const leftOut = check.leftOut ? " They are left out of the estimates." : "";
+  const [arm, other] = [named(subject), named(check.arm ?? "")];
+  const lost = `It has cost ${about(check.cost, reward)} so far.`;
+  const atStake = `The doubt puts ${about(check.cost, reward)} at stake in the next batch.`;
+  switch (kind) {
+    case "mailbox":
+      return {
+        title: phrase`The mailbox ${isolate(subject)} ${ongoing ? "has stopped" : "stopped"} delivering${ongoing ? "" : " for a time"}`,
+        evidence: phrase`${counts} ${weeksOf(check)}, against ${expected} from the other mailboxes.${leftOut}`,
+        cost: lost,
+        action: ongoing
+          ? "Pause this mailbox, and test whether its mail reaches an inbox."
+          : "Mail those people again: the mailbox has recovered.",
+      };
+    case "week":
+      return {
+        title: phrase`Almost nothing came back ${weeksOf(check)}`,
+        evidence: phrase`${counts}, against ${expected} in a usual week.${leftOut}`,
+        cost: lost,
+        action: ongoing
+          ? "Check that mail is reaching inboxes, and that the export is complete."
+          : "If that mail never arrived, mail those people again.",
+      };
+    case "delivery":
+      return {
+        title: phrase`${arm} is delivered less often than the other arms${where}`,
+        evidence: phrase`${counts}, against ${expected} for the others. No winner is named while this holds.`,
+        cost: lost,
+        action: "Find out why its mail bounces, and archive it if it can't be mended.",
+      };
+    case "wear":
+      return {
+        title: phrase`${arm} has worn out`,
+        evidence: phrase`${counts} ${weeksOf(check)}, against ${expected} before. The plan goes by its rate now.`,
+        cost: lost,
+        action: "Write a fresh arm to take its place.",
+      };
+    case "unsteady":
+      return {
+        title: phrase`The weeks disagree about the arms`,
+        evidence: phrase`Most of all, ${other} had ${counts} ${weeksOf(check)}, where its other weeks suggest ${expected}.`,
+        cost: atStake,
+        action:
+          "Check that people are assigned at random, and that no arm has a list or a sender of its own.",
+      };
+    case "no-overlap":
+      return {
+        title: phrase`${arm} and ${other} were never sent in the same week${where}`,
+        evidence: phrase`${arm} had ${counts} and ${other} had ${expected}, but their weeks may be all that differs.`,
+        cost: atStake,
+        action: "Send both in one week.",
+      };
+    case "list-burn":
+      return {
+        title: phrase`The burn${where} comes from the list, and not from one arm`,
+        evidence: phrase`${count(check.count)} of ${count(check.people)} unsubscribed (${observed}), against a limit of ${exactPercent(check.expected)}, and leaving out the worst arm does not bring that under.`,
+        cost: `The people lost beyond the limit were worth ${about(check.cost, reward)}.`,
+        action: "Review who is on the list before sending more.",
+      };
+  }
 }

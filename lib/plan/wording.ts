@@ -1,47 +1,14 @@
-import { greatest, groups, rollup } from "d3-array";
+import { greatest, groups } from "d3-array";
 import { format } from "d3-format";
-import type { Goal, Plan, PlannedArm, PlannedSegment, Verdict } from "../../bindings/types/plan.ts";
+import type { Plan, PlannedArm, PlannedSegment } from "../../bindings/types/plan.ts";
 import type { Reward } from "../results/types.ts";
-import { counted, isolate, list, percent, probability } from "../text/format.ts";
+import { counted, percent } from "../text/format.ts";
 import { listed, named, phrase, type Phrase } from "./phrase.ts";
+import { about, exactPercent, goalLabel, segmentsText, wholePercent } from "./terms.ts";
+import { hasResults, standingOf, whyBlocked } from "./verdict-wording.ts";
 
-/** The engine calls a lone active arm the winner, but it has beaten nothing. */
-export type Standing = Verdict | "unopposed";
-
-export const standingOf = ({ verdict, runnerUp }: PlannedSegment): Standing =>
-  verdict === "winner" && runnerUp === null ? "unopposed" : verdict;
-
-export const verdictLabels: Record<Standing, string> = {
-  winner: "Winner",
-  tied: "Practically tied",
-  "keep-testing": "Keep testing",
-  "too-early": "Too early",
-  unopposed: "One arm only",
-  blocked: "Blocked",
-};
-
-export const goalLabel = (goal: Goal, reward: Reward): string =>
-  goal === "meetings" ? `Most ${reward.many}` : "Soonest clear answer";
-
-/** A share or a limit as the user gave it: 1%, 0.5%, 12.5%. */
-const exactPercent = format(".4~%");
-
-/** 30 November 2026, from 2026-11-30. */
-export const longDate = (date: string): string =>
-  new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
-
-const wholePercent = format(".0%");
-const roughly = format(",.2~r");
-
-/** An expected number of rewards: "about 52 meetings", "about 0.4 meetings". */
-export function about(amount: number, reward: Reward): string {
-  if (amount < 0.01) return `under 0.01 ${reward.many}`;
-  const figure = amount >= 100 ? format(",.3r")(amount) : roughly(amount);
-  return `about ${figure} ${figure === "1" ? reward.one : reward.many}`;
-}
-
-export const leaderOf = ({ arms, leader }: PlannedSegment): PlannedArm | undefined =>
-  arms.find(({ id }) => id === leader);
+export { about, goalLabel, liftRange, longDate, weekName } from "./terms.ts";
+export * from "./verdict-wording.ts";
 
 /** More segments than this are counted in a sentence, not named. */
 const namedSegments = 4;
@@ -68,8 +35,9 @@ export function headline({ segments, sends }: Plan): Phrase {
   const whom = (where: PlannedSegment[]) => {
     if (segments.length === 1) return "";
     if (where.length === segments.length) return " to every segment";
-    const names = where.map(({ id }) => isolate(id));
-    return ` to ${sending.length > namedSegments ? counted(where.length, "segment") : list(names)}`;
+    const ids = where.map(({ id }) => id);
+    const few = sending.length <= namedSegments || where.length === 1;
+    return ` to ${few ? segmentsText(ids) : counted(where.length, "segment")}`;
   };
   if (byArm.length > namedSegments) {
     const [arm, where = []] = greatest(byArm, ([id, its]) => (id ? its.length : 0)) ?? [];
@@ -80,9 +48,6 @@ export function headline({ segments, sends }: Plan): Phrase {
   const parts = byArm.map(([arm, where]) => phrase`${what(arm, where)}${whom(where)}`);
   return phrase`Next week, send ${listed(parts, ", and ")}.`;
 }
-
-const hasResults = ({ arms }: PlannedSegment): boolean =>
-  arms.some(({ rawRate }) => rawRate !== null);
 
 /** What the batch is expected to bring. Empty when nothing is sent. */
 export function outlook(plan: Plan, reward: Reward): string {
@@ -100,66 +65,10 @@ export function outlook(plan: Plan, reward: Reward): string {
 }
 
 export function floorCost(plan: Plan, reward: Reward): string {
-  if (plan.floor === 0) return "With no floor, an arm that trails may get no sends at all.";
+  if (plan.floor === 0)
+    return "An arm that is far behind rests, and comes back when doubt about it grows.";
   const cost = plan.floorCost > 0 ? about(plan.floorCost, reward) : "nothing";
   return `The floor of ${exactPercent(plan.floor)} costs ${cost} in this batch.`;
-}
-
-const exclusions = {
-  held: "held for burning the list",
-  vetoed: "vetoed by the Gate",
-  archived: "archived",
-} as const;
-
-function whyBlocked(arms: readonly PlannedArm[]): string {
-  const causes = Object.entries(exclusions).flatMap(([status, cause]) =>
-    arms.some((arm) => arm.status === status) ? cause : [],
-  );
-  return `every arm is ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(causes)}`;
-}
-
-/** From here up, a reader will wonder why the leader is not called the winner. */
-const looksCertain = 0.95;
-
-/** P(best), where there is a contest. */
-export const chanceOf = (arm: PlannedArm | undefined, segment: PlannedSegment): string =>
-  probability(arm?.status === "active" && standingOf(segment) !== "unopposed" ? arm.pBest : null);
-
-/** The verdict, in one sentence. */
-export function verdictSentence(segment: PlannedSegment): Phrase {
-  const { verdict, runnerUp, arms } = segment;
-  if (verdict === "blocked") return phrase`Nothing can be sent: ${whyBlocked(arms)}.`;
-  const leading = leaderOf(segment);
-  if (!leading) {
-    if (verdict === "tied") return phrase`The best arms are practically tied, so any will do.`;
-    const advice = verdict === "too-early" ? "It is too early to tell" : "Keep testing";
-    return phrase`${advice}: no arm stands above the rest.`;
-  }
-  const leader = named(leading.id);
-  const chance = `its chance of being best is ${probability(leading.pBest)}`;
-  const caveat =
-    leading.pBest >= looksCertain ? ", but luck can do that if you check every week" : "";
-  if (runnerUp === null) {
-    return phrase`${leader} is the only arm that can be sent, so there is nothing to test.`;
-  }
-  if (verdict === "too-early" && !hasResults(segment)) {
-    return phrase`It is too early to tell: there are no results here yet, and other segments favour ${leader}.`;
-  }
-  return {
-    winner: phrase`${leader} is the winner, so you can stop testing: ${chance}.`,
-    tied: phrase`${leader} and ${named(runnerUp)} are practically tied, so either will do.`,
-    "keep-testing": phrase`Keep testing: ${leader} leads, and ${chance}${caveat}.`,
-    "too-early": phrase`It is too early to tell: ${leader} leads so far, and ${chance}${caveat}.`,
-  }[verdict];
-}
-
-/** The price of stopping, and of going on. Empty with no choice to make, or no results to price it by. */
-export function stakes(segment: PlannedSegment, reward: Reward): string {
-  const active = segment.arms.filter(({ status }) => status === "active");
-  if (segment.stoppingCost === null || active.length < 2 || !hasResults(segment)) return "";
-  const cost = `Stopping now would cost ${about(segment.stoppingCost, reward)} per 1,000 sends.`;
-  if (!segment.sendsNeeded) return cost;
-  return `${cost} The soonest clear answer needs roughly ${roughly(segment.sendsNeeded)} more sends.`;
 }
 
 /** Of the whole sends where there are any, so that the share agrees with the number beside it. */
@@ -180,6 +89,25 @@ export function shareNote({ status, basis, overLimit }: PlannedArm): string {
   return notes.flat().join(", ");
 }
 
+const namedArms = 6;
+
+/** The active arms that get no sends, in one segment or in all. Empty when there are none. */
+export function restingSentence(where: Plan | PlannedSegment): Phrase {
+  const arms = "segments" in where ? where.segments.flatMap((segment) => segment.arms) : where.arms;
+  const resting = groups(
+    arms.filter(({ status }) => status === "active"),
+    ({ id }) => id,
+  )
+    .filter(([, cells]) => cells.every(({ basis }) => basis === "resting"))
+    .map(([id]) => id);
+  if (resting.length === 0) return [];
+  const names =
+    resting.length > namedArms ? [counted(resting.length, "arm")] : listed(resting.map(named));
+  return resting.length === 1
+    ? phrase`${names} rests this week. It comes back if doubt about it grows.`
+    : phrase`${names} rest this week. They come back if doubt about them grows.`;
+}
+
 /** Says why pinned arms may get more than their pins. Empty unless every active arm is pinned. */
 export function pinsNote({ arms, verdict }: PlannedSegment): string {
   const allPinned =
@@ -197,6 +125,9 @@ export function poolingReason({ reason, mean, rawRate }: PlannedArm): string {
     "few-sends": `${moved}: with so few results, it leans on the segment's other arms.`,
     "other-segments": `${moved}: against its rivals, it did ${raised ? "better" : "worse"} in other segments.`,
     weeks: `${moved}: its sends fell in weeks that were ${raised ? "bad" : "good"} for every arm.`,
+    late: `${moved}: it counts recent people in part, and the results that are still to come.`,
+    "left-out": `${moved}: a mailbox or a week that stopped delivering is left out.`,
+    change: `${moved}: its rate has ${raised ? "risen" : "fallen"}, and this is the arm as it is now.`,
   }[reason];
 }
 
@@ -216,14 +147,6 @@ export function likenessSentence({ pooling, segments }: Plan): string {
   return `${finding} (likeness ${format(".2f")(pooling.likeness)}, from 0 to 1).`;
 }
 
-/** How many segments have each verdict, the most settled first. */
-export function tallyVerdicts({ segments }: Plan): [Standing, number][] {
-  const amounts = rollup(segments, ({ length }) => length, standingOf);
-  return (Object.keys(verdictLabels) as Standing[])
-    .filter((standing) => amounts.has(standing))
-    .map((standing) => [standing, amounts.get(standing) ?? 0]);
-}
-
 /** How the plan was made, for a reader who has only the memo. */
 export function methodSentences(plan: Plan, reward: Reward): string[] {
   const split =
@@ -238,7 +161,9 @@ export function methodSentences(plan: Plan, reward: Reward): string[] {
       : []),
     split,
     floorCost(plan, reward),
-    "The bar for a winner is far above 95%, so that looking every week seldom crowns a false one. " +
+    ...(plan.converged ? [] : ["The fit did not converge, so treat the estimates as rough."]),
+    "A winner must beat every rival on their own counts, in weeks when both were sent. " +
+      "The bar is far above 95%, so that looking every week seldom crowns a false one. " +
       "Practically tied means that the top two are within a tenth of each other, with 95% probability.",
     `An arm is held when its unsubscribes are too many to be chance at the limit of ${percent(plan.burnLimit)}.`,
   ];

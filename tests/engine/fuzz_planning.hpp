@@ -91,10 +91,10 @@ class PlanningCase : FuzzInput {
       sends += arm.sends;
       pBest += arm.pBest;
     }
-    const bool blocked = segment.verdict == Verdict::blocked;
+    const bool blocked = segment.base.verdict == Verdict::blocked;
     insist(sends == (blocked ? 0 : batch), "a plan adds up");
     insist(std::abs(pBest - (blocked ? 0 : 1)) < 1e-9, "probabilities sum to 1");
-    insist(std::isfinite(segment.stoppingCost.value_or(0) + segment.sendsNeeded.value_or(0)),
+    insist(std::isfinite(segment.stoppingCost.value_or(0) + segment.base.sendsNeeded.value_or(0)),
            "a verdict's figures are numbers");
   }
 };

@@ -2,69 +2,33 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
-#include "banditscope/stats/comparison.hpp"
+#include "planning/decide/arm_checks.hpp"
 #include "planning/decide/explain.hpp"
-#include "planning/decide/rules.hpp"
-#include "planning/decide/verdict.hpp"
-#include "planning/results.hpp"
+#include "planning/decide/gain.hpp"
+#include "planning/decide/ordering.hpp"
+#include "planning/decide/summary.hpp"
+#include "planning/planning.hpp"
+#include "planning/prepare.hpp"
 
 namespace banditscope::planning {
 namespace {
 
 constexpr double stoppingCostSends = 1000;
+/// From this probability up, an arm's weeks before its change no longer speak for it.
+constexpr double sureChange = 0.9;
+constexpr double likelyChange = 0.5;
 
-Status statusOf(const PlannedArm& arm, const Ruling& ruling, bool gate) {
-  if (ruling.archived) {
-    return Status::archived;
-  }
-  if (gate && !arm.unprovenClaims.empty()) {
-    return Status::vetoed;
-  }
-  return arm.overLimit && !ruling.released ? Status::held : Status::active;
-}
-
-/// Decides which cells may compete, and marks them so.
-std::vector<PlannedArm> admit(Results& results, const PlanOptions& options) {
-  const std::vector<Ruling> rulings = applyRules(results, options);
-  const auto burners = findBurners(results.data.cells, results.unsubscribes, options.burnLimit);
-  std::vector<PlannedArm> arms(results.data.cells.size());
-  std::vector<double> pinned(results.segments.size());
-  for (std::size_t i = 0; i < arms.size(); ++i) {
-    Cell& cell = results.data.cells[i];
-    PlannedArm& arm = arms[i];
-    arm.id = results.arms[cell.arm];
-    arm.unprovenClaims = unprovenClaims(rulings[i].claims, options.claims);
-    if (const std::optional<Count> unsubscribes = results.unsubscribes[i]) {
-      arm.burn = burnOf(*unsubscribes, cell.sends + cell.pending);
-    }
-    arm.overLimit = burners[i];
-    arm.status = statusOf(arm, rulings[i], options.gate);
-    cell.active = arm.status == Status::active;
-    cell.pinned = rulings[i].pinned;
-    pinned[cell.segment] += cell.active ? cell.pinned.value_or(0) : 0;
-  }
-  if (const auto most = std::ranges::max_element(pinned); *most > 1 + 1e-13) {
-    const std::string segment = results.segments[static_cast<std::size_t>(most - pinned.begin())];
-    throw InvalidInput(
-        "rules", {FaultCode::sumTooLarge,
-                  "must pin shares that add up to at most 1, not " + spelled(*most) +
-                      ", in segment " + inQuotes(segment),
-                  {.value = *most, .highest = 1, .noun = "pins in segment " + inQuotes(segment)}});
-  }
-  return arms;
-}
-
-void describeBeliefs(std::vector<PlannedArm>& arms, std::span<const Cell> cells,
-                     const Pooled& pooled) {
-  const auto reasons = findReasons(cells, pooled.estimates);
-  for (std::size_t i = 0; i < arms.size(); ++i) {
-    PlannedArm& arm = arms[i];
+void describeBeliefs(Prepared& prepared, const Pooled& pooled) {
+  const auto reasons = findReasons(prepared.results.data.cells, prepared.table, pooled,
+                                   prepared.arms, prepared.thinned);
+  for (std::size_t i = 0; i < prepared.arms.size(); ++i) {
+    PlannedArm& arm = prepared.arms[i];
     arm.base = beliefOf(pooled.estimates[i].logOdds, pooled.estimates[i].variance);
     arm.mean = mean(arm.base);
     arm.interval = credibleInterval(arm.base);
-    arm.rawRate = shareOf(cells[i].meetings, cells[i].sends);
     arm.reason = reasons[i];
   }
 }
@@ -91,20 +55,6 @@ Outlook describePortions(std::vector<PlannedArm>& arms, const Field& field) {
   return outlook;
 }
 
-void describeVerdict(PlannedSegment& segment, const Judgement& judgement, const Field& field,
-                     std::span<const PlannedArm> arms) {
-  const PlannedArm& first = arms[field.active[judgement.first]];
-  segment.verdict = judgement.verdict;
-  segment.stoppingCost = first.expectedLoss.value_or(0) * stoppingCostSends;
-  segment.sendsNeeded = judgement.sendsNeeded;
-  if (leaderOf(field.contest.pBest)) {
-    segment.leader = first.id;
-    if (judgement.second) {
-      segment.runnerUp = arms[field.active[*judgement.second]].id;
-    }
-  }
-}
-
 /// The field's table, with empty rows and columns for the members that are not active.
 std::optional<HeadToHead> beatsAmong(const Members& members, const Field& field) {
   if (members.size() > mostPairedArms) {
@@ -129,13 +79,63 @@ Pooling describePooling(const Results& results, const Pooled& pooled) {
     all += {.sends = cell.sends, .meetings = cell.meetings};
   }
   const double usualRate = (all.meetings + 0.5) / (all.sends + 1);
-  Pooling pooling{.likeness = pooled.likeness, .shared = pooled.shared};
+  Pooling pooling{
+      .likeness = pooled.likeness, .shared = pooled.shared, .earlyLink = pooled.earlyLink};
   for (std::size_t week = 0; week < results.weeks.size(); ++week) {
     const double effect = week < pooled.weekEffects.size() ? pooled.weekEffects[week] : 0;
     pooling.weeks.push_back({.start = results.weeks[week],
                              .factor = rateOf(logOddsOf(usualRate) + effect) / usualRate});
   }
   return pooling;
+}
+
+Grounds groundsOf(const Prepared& prepared, const Pooled& pooled) {
+  Grounds grounds{.results = prepared.results, .table = prepared.table};
+  grounds.underdelivered.resize(prepared.arms.size());
+  for (const Change& change : pooled.changes) {
+    grounds.since.push_back(change.probability >= sureChange ? change.week : 0);
+  }
+  return grounds;
+}
+
+/// By cell: its arm's change, where that is likelier than not.
+std::vector<RateStep> stepsOf(std::span<const Cell> cells, const Pooled& pooled) {
+  std::vector<RateStep> steps(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (const Change& change = pooled.changes[cells[i].arm]; change.probability > likelyChange) {
+      const double now = pooled.estimates[i].logOdds;
+      steps[i] = {.week = change.week,
+                  .factor = rateOf(now) / rateOf(now - (change.shift.mean / change.probability))};
+    }
+  }
+  return steps;
+}
+
+/// By cell: before its step if it has one, and otherwise halfway through whatever change it had.
+std::vector<double> pastLogRates(std::span<const Cell> cells, const Pooled& pooled) {
+  std::vector<double> rates;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Change& change = pooled.changes[cells[i].arm];
+    const double back = change.probability > likelyChange ? change.probability : 2;
+    rates.push_back(std::log(rateOf(pooled.estimates[i].logOdds - (change.shift.mean / back))));
+  }
+  return rates;
+}
+
+std::vector<Contender> contendersOf(const Field& field, std::span<const Cell> cells,
+                                    const Pooled& pooled) {
+  std::vector<Contender> contenders;
+  for (std::size_t k = 0; k < field.active.size(); ++k) {
+    const std::size_t cell = field.active[k];
+    contenders.push_back({.arm = cells[cell].arm,
+                          .cells = {cell},
+                          .logOdds = pooled.estimates[cell].logOdds,
+                          .variance = pooled.estimates[cell].ownVariance,
+                          .pBest = field.contest.pBest[k],
+                          .onTrial = field.portions[k].basis == Basis::trial});
+  }
+  rankContenders(contenders);
+  return contenders;
 }
 
 void add(Outlook& total, const Outlook& part) {
@@ -145,45 +145,92 @@ void add(Outlook& total, const Outlook& part) {
   total.floorCost += part.floorCost;
 }
 
-}  // namespace
+void append(std::vector<Check>& checks, std::vector<Check> more) {
+  std::ranges::move(more, std::back_inserter(checks));
+}
 
-Plan plan(std::span<const ResultRow> rows, const PlanOptions& options) {
-  Results results = readRows(rows);
-  const std::vector<Count> batches = readBatches(results, options);
-  require("floor", outside(options.floor, 0, 1));
-  require("burnLimit", outside(options.burnLimit, 0, 1));
-  std::vector<PlannedArm> arms = admit(results, options);
-
+/// Splits and judges each segment, in the order of the rows, and checks its arms' overlap. Returns
+/// the meetings that the batch is expected to lose by not knowing the best arms.
+double describeSegments(Plan& plan, Prepared& prepared, const Pooled& pooled,
+                        const Grounds& grounds) {
+  const Results& results = prepared.results;
   const std::span<const Cell> cells = results.data.cells;
-  const Pooled pooled = pool(results.data);
-  const std::vector<Field> fields = divideBatches(
-      cells, pooled, batches, {.goal = options.goal, .floor = options.floor}, Pairs::include);
+  const std::vector<Field> fields =
+      divideBatches(cells, pooled, prepared.batches, prepared.settings, Pairs::include);
   const auto contests = static_cast<double>(
       std::ranges::count_if(fields, [](const Field& field) { return field.active.size() > 1; }));
-  describeBeliefs(arms, cells, pooled);
-
-  Plan result{.goal = options.goal,
-              .floor = options.floor,
-              .burnLimit = options.burnLimit,
-              .reversals = findReversals(results),
-              .pooling = describePooling(results, pooled)};
+  std::vector<std::vector<Contender>> ranked(fields.size());
+  std::vector<double> stakes(fields.size());
+  std::vector<Outlook> outlooks(fields.size());
   for (const Members& members : segmentsInRowOrder(results)) {
     const std::size_t number = cells[members.front()].segment;
-    const Field& field = fields[number];
+    const Outlook& outlook = outlooks[number] = describePortions(prepared.arms, fields[number]);
+    ranked[number] = contendersOf(fields[number], cells, pooled);
     PlannedSegment segment{.id = results.segments[number],
-                           .base = describePortions(arms, field),
-                           .beats = beatsAmong(members, field)};
-    if (!field.active.empty()) {
-      describeVerdict(segment, judge(field, cells, pooled.estimates, contests), field, arms);
+                           .base = judge(grounds, ranked[number], contests, outlook.sends),
+                           .sends = outlook.sends,
+                           .usualSends = prepared.usualBatches[number],
+                           .expectedMeetings = outlook.expectedMeetings,
+                           .evenSplitMeetings = outlook.evenSplitMeetings,
+                           .floorCost = outlook.floorCost,
+                           .beats = beatsAmong(members, fields[number])};
+    if (!ranked[number].empty()) {
+      const double loss = prepared.arms[ranked[number][0].cells[0]].expectedLoss.value_or(0);
+      segment.stoppingCost = loss * stoppingCostSends;
+      stakes[number] = loss * (outlook.sends > 0 ? outlook.sends : segment.usualSends);
     }
     segment.arms.reserve(members.size());
     for (const std::size_t i : members) {
-      segment.arms.push_back(std::move(arms[i]));
+      segment.arms.push_back(std::move(prepared.arms[i]));
     }
-    add(result.base, segment.base);
-    result.segments.push_back(std::move(segment));
+    plan.segments.push_back(std::move(segment));
   }
-  return result;
+  for (const Outlook& outlook : outlooks) {
+    add(plan.base, outlook);
+  }
+  append(plan.checks, checkOverlap(grounds, ranked, stakes));
+  return sumOf(stakes);
+}
+
+}  // namespace
+
+Planning makePlan(std::span<const ResultRow> rows, const PlanOptions& options) {
+  Prepared prepared = prepare(rows, options);
+  const Results& results = prepared.results;
+  const Pooled pooled = pool(results.data, options.priors);
+  Plan plan{.goal = options.goal,
+            .floor = options.floor,
+            .burnLimit = options.burnLimit,
+            .maxLive = options.maxLive,
+            .parts = describeParts(results, pooled),
+            .checks = std::move(prepared.checks),
+            .trends = std::move(prepared.trends),
+            .reversals = std::move(prepared.reversals),
+            .pooling = describePooling(results, pooled),
+            .converged = pooled.converged};
+  describeBeliefs(prepared, pooled);
+  Grounds grounds = groundsOf(prepared, pooled);
+  append(plan.checks, checkDelivery(grounds));
+  append(plan.checks, checkWear(grounds, pooled));
+  const double stakes = describeSegments(plan, prepared, pooled, grounds);
+
+  const WholeCampaign whole = wholeCampaign(grounds, pooled, prepared.batches);
+  plan.overall = judgeOverall(grounds, whole, plan);
+  plan.ranking = rankSegments(plan.segments);
+  const WithinWeeks fit = fitWithinWeeks(prepared.table, stepsOf(results.data.cells, pooled));
+  const Dispersion dispersion = dispersionOf(prepared.table, fit);
+  plan.gain = gainOf(results.data.cells, prepared.table, fit, dispersion.factor(),
+                     pastLogRates(results.data.cells, pooled));
+  if (std::optional<Check> check = checkSteadiness(grounds, dispersion, stakes)) {
+    plan.checks.push_back(std::move(*check));
+  }
+  std::ranges::stable_sort(plan.checks, std::greater(),
+                           [](const Check& check) { return std::pair(check.ongoing, check.cost); });
+  return {.plan = std::move(plan), .arms = knowledgeOf(prepared.table, whole.ranked)};
+}
+
+Plan plan(std::span<const ResultRow> rows, const PlanOptions& options) {
+  return makePlan(rows, options).plan;
 }
 
 }  // namespace banditscope::planning

@@ -60,7 +60,7 @@ TEST(Plan, AddsUpAndCanBeActedOnForAnyResults) {
       sends += arm.sends;
       split.arms.push_back({.id = arm.id, .sends = arm.sends, .share = arm.share});
     }
-    const bool blocked = segment.verdict == Verdict::blocked;
+    const bool blocked = segment.base.verdict == Verdict::blocked;
     EXPECT_EQ(sends, blocked ? 0 : batch);
     const std::vector<Prospect> prospects{{.id = "ann", .segment = "0"}};
     EXPECT_NE(assign({.segments = {split}}, prospects).arms[0].has_value(), blocked);

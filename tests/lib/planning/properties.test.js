@@ -65,7 +65,9 @@ const check = (test, numRuns) => fc.assert(fc.property(cases, test), { seed: 6, 
 test("plans add up, serve only active arms, keep the floor and hold no NaN", () => {
   check(({ list, batch, options }) => {
     const plan = engine.plan(list, options);
-    JSON.stringify(plan, (key, value) => {
+    // The gain is the one figure that can be negative.
+    const gain = [plan.gain?.mean ?? 0, ...(plan.gain?.interval ?? [])].map(Math.abs);
+    JSON.stringify({ ...plan, gain }, (key, value) => {
       if (typeof value === "number" && !(value >= 0 && value < Infinity))
         throw new Error(`${key} is ${value}`);
       return value;

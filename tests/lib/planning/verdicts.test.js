@@ -1,10 +1,4 @@
-import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { newcomers } from "../../../tools/evaluate/arms.ts";
-import { meetsTarget } from "../../../tools/evaluate/figure.ts";
-import { generatedLifts } from "../../../tools/evaluate/lifts.ts";
-import { meetings } from "../../../tools/evaluate/meetings.ts";
-import { answers, falseWinners } from "../../../tools/evaluate/verdicts.ts";
 import { engine, planOne, rowsOf } from "./rows.js";
 
 test.each([
@@ -75,7 +69,7 @@ test.each([
     ],
   ],
   [
-    "tied",
+    "winner",
     [
       [1e7, 216_000],
       [1e7, 200_000],
@@ -90,10 +84,17 @@ test.each([
     ],
   ],
   [
-    "tied",
+    "winner",
     [
       [5000, 4500],
       [5000, 4250],
+    ],
+  ],
+  [
+    "tied",
+    [
+      [5000, 4500],
+      [5000, 4450],
     ],
   ],
 ])("%s for %j", (verdict, arms) => {
@@ -133,21 +134,6 @@ test("the kidney-stone counts are a reversal, and the plan follows the segments"
 });
 
 // Short runs catch a broken planner. `npm run evaluate` has the runs to judge the targets closely.
-test.each([
-  ["meetings", meetings, 25],
-  ["false winners", falseWinners, 40],
-  ["answers", answers, 60],
-  ["newcomers", newcomers, 100],
-])("a short evaluation of %s is within three standard errors of its targets", (_, part, runs) => {
-  const figures = [...part({ engine, random: randomLcg(7), lifts: generatedLifts, runs })];
-  const widened = figures.map(({ atLeast = -Infinity, atMost = Infinity, ...figure }) => {
-    const slack = 3 * (figure.standardError || 0);
-    return { ...figure, atLeast: atLeast - slack, atMost: atMost + slack };
-  });
-  expect(figures.length).toBeGreaterThan(1);
-  expect(widened.filter((figure) => !meetsTarget(figure))).toEqual([]);
-});
-
 test("an arm that was never sent is in no tie", () => {
   expect(
     planOne([

@@ -13,6 +13,8 @@
 
 #include "banditscope/planning/decide/allocate.hpp"
 #include "banditscope/planning/decide/burn.hpp"
+#include "banditscope/planning/findings.hpp"
+#include "banditscope/planning/model/priors.hpp"
 #include "banditscope/planning/rows.hpp"
 #include "banditscope/simulation/counts.hpp"
 #include "banditscope/simulation/gate.hpp"
@@ -28,22 +30,28 @@ struct ArmRule {
   std::optional<bool> released;
 };
 
-struct PlanOptions {
-  std::map<std::string, Count> sends;
+struct PlanDefaults {
   Goal goal = Goal::meetings;
   double floor = defaultFloor;
   double burnLimit = defaultBurnLimit;
+  /// A segment's batch, where no dates say how much a week holds.
+  Count sends = 1000;
+};
+
+inline constexpr PlanDefaults planDefaults;
+
+struct PlanOptions {
+  std::map<std::string, Count> sends;
+  Goal goal = planDefaults.goal;
+  double floor = planDefaults.floor;
+  double burnLimit = planDefaults.burnLimit;
   bool gate = true;
   std::vector<Claim> claims;
   std::vector<ArmRule> rules;
+  bool fillSends = false;
+  std::optional<Count> maxLive;
+  Priors priors;
 };
-
-enum class Verdict : std::uint8_t { tooEarly, keepTesting, winner, tied, blocked };
-
-constexpr auto namesOf(Verdict /*type*/) {
-  return std::to_array<std::string_view>(
-      {"too-early", "keep-testing", "winner", "tied", "blocked"});
-}
 
 enum class Status : std::uint8_t { active, held, vetoed, archived };
 
@@ -52,11 +60,19 @@ constexpr auto namesOf(Status /*type*/) {
 }
 
 /// Why a pooled estimate differs from the raw rate.
-enum class Reason : std::uint8_t { noSends, fewSends, otherSegments, weeks };
+enum class Reason : std::uint8_t { noSends, fewSends, otherSegments, weeks, late, leftOut, change };
 
 constexpr auto namesOf(Reason /*type*/) {
-  return std::to_array<std::string_view>({"no-sends", "few-sends", "other-segments", "weeks"});
+  return std::to_array<std::string_view>(
+      {"no-sends", "few-sends", "other-segments", "weeks", "late", "left-out", "change"});
 }
+
+struct EffectiveRule {
+  bool archived = false;
+  bool released = false;
+  std::optional<double> pinned;
+  std::vector<std::string> claims;
+};
 
 struct PlannedArm {
   std::string id;
@@ -71,6 +87,7 @@ struct PlannedArm {
   std::optional<double> expectedLoss;
   std::optional<double> rawRate;
   std::optional<Reason> reason;
+  std::optional<EffectiveRule> rule;
   std::vector<std::string> unprovenClaims;
   std::optional<BurnCounts> burn;
   std::optional<BurnEvidence> overLimit;
@@ -86,12 +103,13 @@ struct Outlook {
 
 struct PlannedSegment {
   std::string id;
-  Verdict verdict = Verdict::blocked;
-  std::optional<std::string> leader;
-  std::optional<std::string> runnerUp;
+  Judgement base;
   std::optional<double> stoppingCost;
-  std::optional<Count> sendsNeeded;
-  Outlook base;
+  Count sends = 0;
+  Count usualSends = 0;
+  double expectedMeetings = 0;
+  double evenSplitMeetings = 0;
+  double floorCost = 0;
   std::vector<PlannedArm> arms;
   std::optional<HeadToHead> beats;
 };
@@ -112,6 +130,7 @@ struct WeekFactor {
 struct Pooling {
   double likeness = 0;
   bool shared = false;
+  double earlyLink = 0;
   std::vector<WeekFactor> weeks;
 };
 
@@ -119,10 +138,18 @@ struct Plan {
   Goal goal = Goal::meetings;
   double floor = 0;
   double burnLimit = 0;
+  std::optional<Count> maxLive;
   std::vector<PlannedSegment> segments;
   Outlook base;
+  Overall overall;
+  std::vector<PlannedPart> parts;
+  std::optional<Gain> gain;
+  std::vector<Check> checks;
+  std::vector<SegmentYield> ranking;
+  Trends trends;
   std::vector<Reversal> reversals;
   Pooling pooling;
+  bool converged = true;
 };
 
 /// Throws InvalidInput for rows or options that are impossible or past the limits.

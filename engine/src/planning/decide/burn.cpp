@@ -29,12 +29,12 @@ std::optional<BurnEvidence> evidenceOf(const BurnCounts& counts, BurnScope scope
   return BurnEvidence{.base = counts, .scope = scope, .chance = chance};
 }
 
+}  // namespace
+
 bool isClearlyUnder(const BurnCounts& counts, double limit) {
   return counts.unsubscribes < limit * counts.reached &&
          1 - binomialTail(counts.unsubscribes + 1, counts.reached, limit) < clearingChance;
 }
-
-}  // namespace
 
 BurnCounts burnOf(Count unsubscribes, Count reached) {
   return {.unsubscribes = unsubscribes, .reached = reached, .rate = shareOf(unsubscribes, reached)};

@@ -34,20 +34,38 @@ std::vector<Surplus> surplusesOf(std::span<const Cell> cells, std::span<const Es
   return surpluses;
 }
 
-std::optional<Reason> reasonFor(const Cell& cell, const Estimate& estimate,
-                                const Surplus& elsewhere) {
-  if (cell.sends == 0) {
+/// What may have moved a cell's estimate from its raw rate.
+struct Influences {
+  std::optional<double> raw;
+  /// The raw rate once outages are out and late meetings are allowed for, and which of them it was.
+  double corrected = 0;
+  Reason correction = Reason::late;
+  /// Its arm's change, in log-odds.
+  double shift = 0;
+  Surplus elsewhere;
+};
+
+std::optional<Reason> reasonFor(const Estimate& estimate, const Influences& influences) {
+  if (!influences.raw) {
     return Reason::noSends;
   }
-  const double raw = cell.meetings / cell.sends;
   const double pooled = rateOf(estimate.logOdds);
-  if (std::abs(pooled - raw) <= noticeableChange * raw) {
+  const double move = pooled - *influences.raw;
+  if (std::abs(move) <= noticeableChange * *influences.raw) {
     return std::nullopt;
   }
-  if ((pooled - rateOf(estimate.logOdds + estimate.luckOfWeeks)) / (pooled - raw) > 0.5) {
+  const auto explains = [move](double part) { return part / move > 0.5; };
+  if (explains(pooled - rateOf(estimate.logOdds - influences.shift))) {
+    return Reason::change;
+  }
+  if (explains(influences.corrected - *influences.raw)) {
+    return influences.correction;
+  }
+  if (explains(pooled - rateOf(estimate.logOdds + estimate.luckOfWeeks))) {
     return Reason::weeks;
   }
-  const double support = pooled > raw ? elsewhere.meetings : -elsewhere.meetings;
+  const Surplus& elsewhere = influences.elsewhere;
+  const double support = move > 0 ? elsewhere.meetings : -elsewhere.meetings;
   return support > std::sqrt(std::max(elsewhere.variance, 1.0)) ? Reason::otherSegments
                                                                 : Reason::fewSends;
 }
@@ -99,19 +117,26 @@ std::vector<Record> mostSentRecords(std::span<const Cell> cells) {
 }  // namespace
 
 std::vector<std::optional<Reason>> findReasons(std::span<const Cell> cells,
-                                               std::span<const Estimate> estimates) {
-  const std::vector<Surplus> surpluses = surplusesOf(cells, estimates);
+                                               const WeeklyTable& table, const Pooled& pooled,
+                                               std::span<const PlannedArm> arms,
+                                               const std::vector<bool>& thinned) {
+  const std::vector<Surplus> surpluses = surplusesOf(cells, pooled.estimates);
   std::vector<std::optional<Reason>> reasons(cells.size());
-  for (const Members& members : membersBy(cells, &Cell::arm)) {
+  for (const Members& members : table.arms) {
     Surplus all;
     for (const std::size_t i : members) {
       all.meetings += surpluses[i].meetings;
       all.variance += surpluses[i].variance;
     }
     for (const std::size_t i : members) {
-      reasons[i] = reasonFor(cells[i], estimates[i],
-                             {.meetings = all.meetings - surpluses[i].meetings,
-                              .variance = all.variance - surpluses[i].variance});
+      const Change& change = pooled.changes[cells[i].arm];
+      reasons[i] = reasonFor(pooled.estimates[i],
+                             {.raw = arms[i].rawRate,
+                              .corrected = table.totals[i].rate(),
+                              .correction = thinned[i] ? Reason::leftOut : Reason::late,
+                              .shift = change.probability > 0.5 ? change.shift.mean : 0,
+                              .elsewhere = {.meetings = all.meetings - surpluses[i].meetings,
+                                            .variance = all.variance - surpluses[i].variance}});
     }
   }
   return reasons;

@@ -4,15 +4,19 @@
 #include <span>
 #include <vector>
 
+#include "planning/decide/weekly_table.hpp"
 #include "planning/results.hpp"
 
 // Where the raw counts would mislead, and why.
 
 namespace banditscope::planning {
 
-/// By cell; empty where the estimate is within a twentieth of the raw rate.
+/// By cell; empty where the estimate is within a twentieth of the arm's raw rate. `thinned` tells
+/// which cells have had people taken out.
 std::vector<std::optional<Reason>> findReasons(std::span<const Cell> cells,
-                                               std::span<const Estimate> estimates);
+                                               const WeeklyTable& table, const Pooled& pooled,
+                                               std::span<const PlannedArm> arms,
+                                               const std::vector<bool>& thinned);
 
 /// Pairs of arms whose order overall is the reverse of their order in every segment that they
 /// share.

@@ -2,153 +2,271 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <functional>
 
-#include "planning/decide/ordering.hpp"
+#include "banditscope/stats/comparison.hpp"
+#include "planning/decide/gap.hpp"
 
 namespace banditscope::planning {
 namespace {
 
-/// With fewer meetings than this in a segment, or fewer misses, it is too early to say anything.
+/// With fewer meetings than this, or fewer misses, it is too early to say anything.
 constexpr Count fewestOutcomes = 10;
-/// The chance of ever naming a winner among identical arms, however often the user looks.
-constexpr double falseWinners = 0.05;
-/// The variance, in log-odds, of the gaps that the test for a winner is quickest to find.
-constexpr double expectedGaps = 0.5 * 0.5;
-/// A tie is a ratio of rates within this, at this probability.
-constexpr double tieRatio = 1.1;
 constexpr double tieConfidence = 0.95;
 /// However near an answer looks, fewer new sends than this part of the old will hardly move it.
 constexpr double leastGrowth = 0.1;
+/// Results are one batch when one week, or the undated, holds this much of them.
+constexpr double oneBatch = 0.9;
+/// Sends teach little once an arm has this many times the next most sent arm's.
+constexpr double usefulLead = 3;
 
-double normalBelow(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
+/// The segments and weeks, from `since` on, in which both were sent. Undated results can't be
+/// placed after a change, so they count only where there has been none.
+std::vector<Stratum> strataOf(const Grounds& grounds, const Contender& leader,
+                              const Contender& rival, std::size_t since) {
+  const WeeklyTable& table = grounds.table;
+  const auto segmentOf = [&](std::size_t cell) { return grounds.results.data.cells[cell].segment; };
+  std::vector<Stratum> strata;
+  for (const std::size_t cell : rival.cells) {
+    const auto own = std::ranges::lower_bound(leader.cells, segmentOf(cell), {}, segmentOf);
+    if (own == leader.cells.end() || segmentOf(*own) != segmentOf(cell)) {
+      continue;
+    }
+    const std::vector<Entry>& ours = table.entries[*own];
+    auto entry = ours.begin();
+    for (const auto& [week, theirs] : table.entries[cell]) {
+      entry = std::find_if(entry, ours.end(), [&](const Entry& one) { return one.week >= week; });
+      const bool counts = week >= since && (since == 0 || week != table.undated);
+      if (counts && entry != ours.end() && entry->week == week && entry->tally.exposure > 0 &&
+          theirs.exposure > 0) {
+        strata.push_back({.week = week,
+                          .exposure = {entry->tally.exposure, theirs.exposure},
+                          .meetings = {entry->tally.meetings, theirs.meetings}});
+      }
+    }
+  }
+  std::ranges::stable_sort(strata, {}, &Stratum::week);
+  return strata;
+}
 
-/// The leader's log-odds less a rival's.
-struct Gap {
+/// The model's gap between the leader and a rival.
+struct BelievedGap {
   double mean = 0;
   double variance = 0;
   /// The gaps between these are ties.
   double lowestTie = 0;
   double highestTie = 0;
 
+  BelievedGap(const Contender& leader, const Contender& rival)
+      : mean(leader.logOdds - rival.logOdds),
+        variance(leader.variance + rival.variance),
+        lowestTie(leader.logOdds - logOddsOf(std::min(rateOf(leader.logOdds) * tieRatio, 1.0))),
+        highestTie(leader.logOdds - logOddsOf(rateOf(leader.logOdds) / tieRatio)) {}
+
   [[nodiscard]] double chanceBelow(double bound) const {
     return normalBelow((bound - mean) / std::sqrt(variance));
   }
-
-  [[nodiscard]] bool isTie() const {
-    return chanceBelow(highestTie) - chanceBelow(lowestTie) >= tieConfidence;
-  }
-
-  [[nodiscard]] bool leavesNoThreat() const { return 1 - chanceBelow(lowestTie) >= tieConfidence; }
-
-  // A normal-mixture sequential test (Robbins, 1970): the Bayes factor against no gap is a
-  // martingale, so it ever reaches `odds` with probability at most 1 / odds.
-  [[nodiscard]] bool isClear(double odds) const {
-    return mean > 0 &&
-           mean * mean / variance >= (2 * std::log(odds)) + std::log1p(expectedGaps / variance);
-  }
 };
 
-Gap gapBetween(const Estimate& leader, const Estimate& rival) {
-  const double rate = rateOf(leader.logOdds);
-  return {.mean = leader.logOdds - rival.logOdds,
-          .variance = leader.ownVariance + rival.ownVariance,
-          .lowestTie = leader.logOdds - logOddsOf(std::min(rate * tieRatio, 1.0)),
-          .highestTie = leader.logOdds - logOddsOf(rate / tieRatio)};
+Margin marginOf(const Contender& leader, const Contender& rival) {
+  const double reach = intervalErrors * std::sqrt(leader.variance + rival.variance) / 2;
+  const auto liftAt = [&](double shift) {
+    return rateOf(leader.logOdds + shift) / rateOf(rival.logOdds - shift);
+  };
+  return {.lift = liftAt(0), .interval = {liftAt(-reach), liftAt(reach)}};
 }
 
-/// The variance at which a gap of middling size, given today's doubt, would be clear or a tie.
-double settlingVariance(Gap gap, double odds) {
-  constexpr double medianSquare = 0.455;  // Of a standard normal.
-  gap.mean = std::sqrt((gap.mean * gap.mean) + (medianSquare * gap.variance));
-  while (!gap.isClear(odds) && !gap.isTie() && gap.variance > 1e-12) {
-    gap.variance *= 0.9;
-  }
-  return gap.variance;
-}
+struct Obstacle {
+  Missing missing = Missing::sends;
+  const Contender* against = nullptr;
+};
 
-Count sendsToReach(const Estimate& estimate, double variance) {
-  const double information = rateOf(estimate.logOdds) * rateOf(-estimate.logOdds);
-  return std::max(0.0, (1 / variance) - (1 / estimate.ownVariance)) / information;
-}
+/// Judges two or more contenders.
+class Judge {
+ public:
+  Judge(const Grounds& grounds, std::span<const Contender> ranked, double contests)
+      : grounds_(grounds),
+        ranked_(ranked),
+        leader_(ranked.front()),
+        rivals_(ranked.subspan(1)),
+        odds_(contests / falseWinners) {
+    Members cells;
+    for (const Contender& contender : ranked) {
+      cells.insert(cells.end(), contender.cells.begin(), contender.cells.end());
+    }
+    total_ = grounds.table.totalOf(cells);
+    const Tally largest = std::ranges::max(grounds.table.weeksOf(cells), {}, &Tally::exposure);
+    singleBatch_ = largest.exposure >= oneBatch * total_.exposure;
+  }
 
-/// Each pair's doubt is halved between its arms, unless one of them is already surer than that.
-Count sendsToSettle(const Estimate& leader, std::span<const Estimate> rivals, double odds) {
-  std::vector<double> targets;
-  double leaderTarget = leader.ownVariance;
-  for (const Estimate& rival : rivals) {
-    targets.push_back(settlingVariance(gapBetween(leader, rival), odds));
-    leaderTarget =
-        std::min(leaderTarget, std::max(targets.back() / 2, targets.back() - rival.ownVariance));
+  void decide(Judgement& judgement, Count batch) const {
+    judgement.singleBatch = singleBatch_;
+    const std::optional<Obstacle> flaw = flawInDesign();
+    const std::optional<Obstacle> obstacle = flaw ? flaw : obstacleToWinning();
+    const bool early = sendsToFirstOutcomes() > 0;
+    if (!obstacle || (!flaw && !early && isTie())) {
+      judgement.verdict = obstacle ? Verdict::tied : Verdict::winner;
+      judgement.sendsNeeded = 0;
+      return;
+    }
+    judgement.verdict = early ? Verdict::tooEarly : Verdict::keepTesting;
+    judgement.missing = early ? Missing::outcomes : obstacle->missing;
+    if (!early && obstacle->against != nullptr) {
+      judgement.against = grounds_.results.arms[obstacle->against->arm];
+    }
+    const Count sends =
+        sendsToAnswer(typicalTruth(knowledgeOf(grounds_.table, ranked_)), {.odds = odds_}) +
+        (grounds_.table.undated > 0 || total_.exposure == 0 ? steadyingWeeks * batch : 0);
+    judgement.sendsNeeded = roundUpToTwoDigits(
+        std::max({sendsToFirstOutcomes(), sends, leastGrowth * total_.exposure}));
   }
-  Count sends = sendsToReach(leader, leaderTarget);
-  for (std::size_t i = 0; i < rivals.size(); ++i) {
-    sends += sendsToReach(rivals[i], targets[i] - leaderTarget);
-  }
-  return sends;
-}
 
-Count roundUpToTwoDigits(double sends) {
-  Count unit = 10;
-  while (sends > 100 * unit) {
-    unit *= 10;
+ private:
+  [[nodiscard]] Count sendsToFirstOutcomes() const {
+    const Count misses = total_.exposure - total_.meetings;
+    return std::max((fewestOutcomes - total_.meetings) / rateOf(leader_.logOdds),
+                    (fewestOutcomes - misses) / rateOf(-leader_.logOdds));
   }
-  return std::max(1.0, std::ceil(sends / unit)) * unit;
-}
 
-/// By P(best), and by the estimate among arms whose P(best) is too small to tell apart.
-std::vector<std::size_t> standingsOf(const Field& field) {
-  std::vector<double> scores = field.contest.pBest;
-  for (std::size_t k = 0; k < scores.size(); ++k) {
-    scores[k] = scores[k] > 1e-6 ? scores[k] : -1 + mean(field.rivals[k]);
+  [[nodiscard]] Gap gapTo(const Contender& rival) const {
+    const std::size_t since = std::max(grounds_.since[leader_.arm], grounds_.since[rival.arm]);
+    return Gap(strataOf(grounds_, leader_, rival, since));
   }
-  return descendingOrder(scores);
-}
+
+  /// What no number of sends like these would mend.
+  [[nodiscard]] std::optional<Obstacle> flawInDesign() const {
+    for (const Contender& contender : ranked_) {
+      if (std::ranges::any_of(contender.cells,
+                              [this](std::size_t cell) { return grounds_.underdelivered[cell]; })) {
+        return Obstacle{.missing = Missing::soundDelivery, .against = &contender};
+      }
+    }
+    for (const Contender& rival : rivals_) {
+      if (neverOverlapped(grounds_, leader_, rival)) {
+        return Obstacle{.missing = Missing::sideBySide, .against = &rival};
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Missing> obstacleAgainst(const Contender& rival) const {
+    const Gap gap = gapTo(rival);
+    if (singleBatch_ ? gap.isClearInTotal(odds_) : gap.isClearOverWeeks(odds_)) {
+      return std::nullopt;
+    }
+    if (!singleBatch_ && gap.isUnsteady()) {
+      return Missing::steadyWeeks;
+    }
+    if (gap.isClearInTotal(odds_)) {
+      return Missing::moreWeeks;
+    }
+    const BelievedGap believed(leader_, rival);
+    const double z2 = believed.mean * believed.mean / believed.variance;
+    return z2 >= binomialBar(believed.variance, odds_) ? Missing::ownResults : Missing::sends;
+  }
+
+  /// The leader must beat every rival on their own counts, and the model must agree.
+  [[nodiscard]] std::optional<Obstacle> obstacleToWinning() const {
+    for (const Contender& rival : rivals_) {
+      if (const std::optional<Missing> lack = obstacleAgainst(rival)) {
+        return Obstacle{.missing = *lack, .against = &rival};
+      }
+    }
+    if (leader_.onTrial || confidenceIn(leader_.pBest) != Confidence::veryLikely) {
+      return Obstacle{.against = &rivals_.front()};
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool isTie() const {
+    const auto isNoThreat = [this](const Contender& rival) {
+      const BelievedGap gap(leader_, rival);
+      return 1 - gap.chanceBelow(gap.lowestTie) >= tieConfidence;
+    };
+    const BelievedGap gap(leader_, rivals_.front());
+    return gap.chanceBelow(gap.highestTie) - gap.chanceBelow(gap.lowestTie) >= tieConfidence &&
+           std::ranges::all_of(rivals_, isNoThreat) &&
+           gapTo(rivals_.front()).chanceBetween(gap.lowestTie, gap.highestTie, !singleBatch_) >=
+               tieConfidence;
+  }
+
+  const Grounds& grounds_;
+  std::span<const Contender> ranked_;
+  const Contender& leader_;
+  std::span<const Contender> rivals_;
+  double odds_;
+  Tally total_;
+  bool singleBatch_ = false;
+};
 
 }  // namespace
 
-Judgement judge(const Field& field, std::span<const Cell> cells,
-                std::span<const Estimate> estimates, double contests) {
-  if (field.active.size() == 1) {
-    return {.verdict = Verdict::winner};
+void rankContenders(std::vector<Contender>& contenders) {
+  std::ranges::stable_sort(contenders, std::greater(), [](const Contender& contender) {
+    return contender.pBest > 1e-6 ? contender.pBest : rateOf(contender.logOdds) - 1;
+  });
+}
+
+bool neverOverlapped(const Grounds& grounds, const Contender& a, const Contender& b) {
+  return grounds.table.totalOf(a.cells).exposure > 0 &&
+         grounds.table.totalOf(b.cells).exposure > 0 && strataOf(grounds, a, b, 0).empty();
+}
+
+std::vector<ArmKnowledge> knowledgeOf(const WeeklyTable& table, std::span<const Contender> ranked) {
+  std::vector<ArmKnowledge> arms;
+  for (const Contender& contender : ranked) {
+    const Tally total = table.totalOf(contender.cells);
+    arms.push_back({.logOdds = contender.logOdds,
+                    .variance = contender.variance,
+                    .exposure = total.exposure,
+                    .rate = total.rate()});
   }
-  const std::vector<std::size_t> standings = standingsOf(field);
-  Judgement judgement{.first = standings[0], .second = standings[1]};
-  const Estimate& leader = estimates[field.active[judgement.first]];
-  Counts counts;
-  std::vector<Estimate> rivals;
-  std::vector<Gap> gaps;
-  for (const std::size_t k : standings) {
-    const std::size_t i = field.active[k];
-    counts += {.sends = cells[i].sends, .meetings = cells[i].meetings};
-    if (k != judgement.first) {
-      rivals.push_back(estimates[i]);
-      gaps.push_back(gapBetween(leader, estimates[i]));
-    }
+  if (arms.size() > 1) {
+    const double next =
+        std::ranges::max(std::span(arms).subspan(1), {}, &ArmKnowledge::exposure).exposure;
+    arms.front().exposure = std::min(arms.front().exposure, usefulLead * next);
   }
-  const double odds = contests / falseWinners;
-  const Count toFirstOutcomes =
-      std::max((fewestOutcomes - counts.meetings) / rateOf(leader.logOdds),
-               (fewestOutcomes - (counts.sends - counts.meetings)) / rateOf(-leader.logOdds));
-  const auto wasSent = [&](std::size_t place) {
-    return cells[field.active[standings[place]]].sends > 0;
-  };
-  if (toFirstOutcomes > 0) {
-    judgement.verdict = Verdict::tooEarly;
-  } else if (wasSent(0) && wasSent(1) && gaps.front().isTie() &&
-             std::ranges::all_of(gaps, &Gap::leavesNoThreat)) {
-    judgement.verdict = Verdict::tied;
+  return arms;
+}
+
+Judgement judge(const Grounds& grounds, std::span<const Contender> ranked, double contests,
+                Count batch) {
+  Judgement judgement;
+  if (ranked.empty()) {
     return judgement;
-  } else if (wasSent(0) &&
-             std::ranges::all_of(gaps, [odds](const Gap& gap) { return gap.isClear(odds); })) {
-    judgement.verdict = Verdict::winner;
-    return judgement;
+  }
+  const bool contested = ranked.size() > 1;
+  if (!contested || leaderOf(std::array{ranked[0].pBest, ranked[1].pBest})) {
+    judgement.leader = grounds.results.arms[ranked[0].arm];
+    judgement.confidence = confidenceIn(ranked[0].pBest);
+  }
+  if (contested && judgement.leader) {
+    judgement.runnerUp = grounds.results.arms[ranked[1].arm];
+    judgement.margin = marginOf(ranked[0], ranked[1]);
+  }
+  if (contested) {
+    Judge(grounds, ranked, contests).decide(judgement, batch);
   } else {
-    judgement.verdict = Verdict::keepTesting;
+    judgement.verdict = Verdict::winner;
+    judgement.sendsNeeded = 0;
   }
-  judgement.sendsNeeded = roundUpToTwoDigits(
-      std::max({toFirstOutcomes, sendsToSettle(leader, rivals, odds), leastGrowth * counts.sends}));
+  if (batch > 0) {
+    judgement.weeksNeeded = weeksFor(judgement.sendsNeeded.value_or(0), batch);
+  }
   return judgement;
+}
+
+double weeksFor(Count sends, Count batch) {
+  return sends > 0 ? std::max(1.0, std::round(sends / batch)) : 0;
+}
+
+Count roundUpToTwoDigits(double sends) {
+  constexpr double most = 1e15;
+  Count unit = 10;
+  while (std::min(sends, most) > 100 * unit) {
+    unit *= 10;
+  }
+  return std::max(1.0, std::ceil(std::min(sends, most) / unit)) * unit;
 }
 
 }  // namespace banditscope::planning

@@ -36,6 +36,8 @@ struct BurnEvidence {
 std::vector<std::optional<BurnEvidence>> findBurners(
     std::span<const Cell> cells, std::span<const std::optional<Count>> unsubscribes, double limit);
 
+bool isClearlyUnder(const BurnCounts& counts, double limit);
+
 BurnCounts burnOf(Count unsubscribes, Count reached);
 
 }  // namespace banditscope::planning

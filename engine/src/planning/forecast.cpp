@@ -1,0 +1,207 @@
+#include "banditscope/planning/forecast.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "banditscope/limits.hpp"
+#include "planning/decide/gap.hpp"
+#include "planning/decide/verdict.hpp"
+#include "planning/planning.hpp"
+#include "stats/ziggurat.hpp"
+
+namespace banditscope::planning {
+namespace {
+
+/// A test that needs longer than this can't finish: its copy and its market won't last.
+constexpr double longestTest = 104;
+constexpr double largestLift = 10;
+constexpr double odds = 1 / falseWinners;
+/// Standard errors to spare, for a lift to be found four times in five.
+constexpr double fourInFive = 0.9;
+/// How far real arms differ in log-odds: in the middling six-arm test of the Upworthy Research
+/// Archive, and as the root mean square of all of them.
+constexpr double middlingSpread = 0.23;
+constexpr double averageSpread = 0.27;
+/// An arm's share falls by a factor of e for each 1 / this standard errors that it trails by. It
+/// stands in for the planner's split, which is too slow to simulate while someone types.
+constexpr double greed = 6;
+/// Runs times arms, which keeps the simulated gain within a few percent.
+constexpr double simulatedArms = 2400;
+
+/// The arms of a test, as the planner sees them and as they may truly be.
+struct Test {
+  std::vector<ArmKnowledge> beliefs;
+  std::vector<ArmKnowledge> truths;
+  Count weeklySends = 0;
+  double weeks = 0;
+
+  [[nodiscard]] double measuringWeeks() const { return std::max(weeks - steadyingWeeks, 1.0); }
+};
+
+/// One campaign in which beliefs and results are normal. Adds each week's gain for one send.
+void simulate(const Test& test, Random& random, std::vector<double>& gains) {
+  std::vector<ArmKnowledge> arms = test.beliefs;
+  std::vector<double> truths;
+  std::vector<double> rates;
+  double even = 0;
+  for (const ArmKnowledge& arm : test.truths) {
+    truths.push_back(arm.logOdds + (std::sqrt(arm.variance) * drawNormal(random)));
+    rates.push_back(rateOf(truths.back()));
+    even += rates.back() / static_cast<double>(arms.size());
+  }
+  std::vector<double> weights(arms.size());
+  for (double& gain : gains) {
+    const ArmKnowledge leader = std::ranges::max(arms, {}, &ArmKnowledge::logOdds);
+    double total = 0;
+    for (std::size_t k = 0; k < arms.size(); ++k) {
+      const double behind = leader.logOdds - arms[k].logOdds;
+      total += weights[k] =
+          std::exp(-greed * behind / std::sqrt(leader.variance + arms[k].variance));
+    }
+    gain -= even;
+    for (std::size_t k = 0; k < arms.size(); ++k) {
+      const double share = weights[k] / total;
+      gain += share * rates[k];
+      const double information = share * test.weeklySends * rates[k] * (1 - rates[k]);
+      if (information * arms[k].variance > 1e-4) {
+        const double score = (information * (truths[k] - arms[k].logOdds)) +
+                             (std::sqrt(information) * drawNormal(random));
+        arms[k].variance = 1 / ((1 / arms[k].variance) + information);
+        arms[k].logOdds += arms[k].variance * score;
+      }
+    }
+  }
+}
+
+/// By week: the meetings that planning should gain.
+std::vector<double> weeklyGains(const Test& test) {
+  const double runs = std::ceil(simulatedArms / static_cast<double>(test.beliefs.size()));
+  std::vector<double> gains(static_cast<std::size_t>(test.weeks));
+  Random random(1, Stream::analysis);
+  for (int run = 0; run < runs; ++run) {
+    simulate(test, random, gains);
+  }
+  std::ranges::for_each(gains, [&](double& gain) { gain *= test.weeklySends / runs; });
+  return gains;
+}
+
+/// One arm at `lift` times the rate of every other.
+std::vector<ArmKnowledge> withLift(std::span<const ArmKnowledge> arms, double others, double lift) {
+  std::vector<ArmKnowledge> truth;
+  for (const ArmKnowledge& arm : arms) {
+    const double own = truth.empty() ? std::min(others * lift, 0.999) : others;
+    truth.push_back({.logOdds = logOddsOf(own), .exposure = arm.exposure, .rate = own});
+  }
+  return truth;
+}
+
+std::optional<double> smallestLift(const Test& test, double rate) {
+  const auto isFound = [&](double lift) {
+    return sendsToAnswer(withLift(test.beliefs, rate, lift),
+                         {.odds = odds, .spare = fourInFive, .allowTie = false}) <=
+           test.weeklySends * test.measuringWeeks();
+  };
+  double low = 1;
+  double high = largestLift;
+  if (!isFound(high)) {
+    return std::nullopt;
+  }
+  for (int step = 0; step < 16; ++step) {
+    const double middle = std::sqrt(low * high);
+    (isFound(middle) ? high : low) = middle;
+  }
+  return high;
+}
+
+std::optional<double> weeksIfItEnds(Count sends, const Test& test) {
+  const double weeks = weeksFor(sends, test.weeklySends);
+  return weeks <= longestTest ? std::optional(weeks) : std::nullopt;
+}
+
+Count sendsWeekByWeek(std::span<const ArmKnowledge> truth, const Test& test) {
+  return sendsToAnswer(truth, {.odds = odds}) + (steadyingWeeks * test.weeklySends);
+}
+
+/// `sends` is what the answer needs, and `twoArms` is the truth if only the best two were kept.
+void forecastAnswer(Forecast& result, const Test& test, double rate, Count sends,
+                    std::span<const ArmKnowledge> twoArms) {
+  result.weeksToAnswer = weeksIfItEnds(sends, test);
+  result.smallestLift = smallestLift(test, rate);
+  if (result.weeksToAnswer.value_or(HUGE_VAL) > test.weeks) {
+    const Count measuring = std::max(sends - (steadyingWeeks * test.weeklySends), 0.0);
+    result.help = {.weeklySends = roundUpToTwoDigits(
+                       std::max(measuring / test.measuringWeeks(), test.weeklySends + 1))};
+    const auto withTwo = weeksIfItEnds(sendsWeekByWeek(twoArms, test), test);
+    if (test.beliefs.size() > 2 &&
+        withTwo.value_or(HUGE_VAL) < result.weeksToAnswer.value_or(HUGE_VAL)) {
+      result.help->weeksWithTwoArms = withTwo;
+    }
+  }
+}
+
+}  // namespace
+
+Forecast forecast(const NewTest& asked) {
+  require("rate", outside(asked.rate, 1e-6, 0.99));
+  require("weeklySends", notWhole(asked.weeklySends, 1, limits.count));
+  require("arms", notWhole(asked.arms, 2, static_cast<double>(limits.comparedArms)));
+  require("lift", outside(asked.lift.value_or(1), 1, largestLift));
+  require("weeks", notWhole(asked.weeks, 1, longestTest));
+  const auto alike = [&asked](double arms, double spread) {
+    // Arms differ by a ratio of rates, which is a larger gap in log-odds at a high rate.
+    const double deviation = spread / std::max(1 - asked.rate, 0.5);
+    const double logOdds = logOddsOf(asked.rate) - ((0.5 - asked.rate) * deviation * deviation);
+    return std::vector<ArmKnowledge>(static_cast<std::size_t>(arms),
+                                     {.logOdds = logOdds, .variance = deviation * deviation});
+  };
+  const auto typical = [&](double arms) {
+    const std::vector<ArmKnowledge> unknown = alike(arms, middlingSpread);
+    const double lift = asked.lift.value_or(1);
+    return asked.lift ? withLift(unknown, asked.rate * arms / (arms - 1 + lift), lift)
+                      : typicalTruth(unknown);
+  };
+  const std::vector<ArmKnowledge> truth = typical(asked.arms);
+  const Test test{.beliefs = alike(asked.arms, averageSpread),
+                  .truths = asked.lift ? truth : alike(asked.arms, averageSpread),
+                  .weeklySends = asked.weeklySends,
+                  .weeks = asked.weeks};
+  Forecast result{.weeks = asked.weeks,
+                  .weeklySends = asked.weeklySends,
+                  .arms = asked.arms,
+                  .evenSplitMeetings = asked.rate * asked.weeklySends * asked.weeks};
+  for (const double gain : weeklyGains(test)) {
+    result.gain += std::max(gain, 0.0);
+  }
+  forecastAnswer(result, test, asked.rate, sendsWeekByWeek(truth, test), typical(2));
+  return result;
+}
+
+Forecast forecast(const RunningTest& asked) {
+  require("weeks", notWhole(asked.weeks, 1, longestTest));
+  const auto [plan, arms] = makePlan(asked.rows, asked.options);
+  const Outlook& batch = plan.base;
+  // The next batch's gain holds what segments' own winners add, and later batches do no worse.
+  const double nextGain = batch.expectedMeetings - batch.evenSplitMeetings;
+  Forecast result{.weeks = asked.weeks,
+                  .weeklySends = batch.sends,
+                  .arms = static_cast<Count>(arms.size()),
+                  .evenSplitMeetings = batch.evenSplitMeetings * asked.weeks,
+                  .gain = nextGain * asked.weeks};
+  if (plan.overall.base.sendsNeeded == 0) {
+    result.weeksToAnswer = 0;
+  }
+  if (arms.size() < 2 || batch.sends == 0) {
+    return result;
+  }
+  const Test test{
+      .beliefs = arms, .truths = arms, .weeklySends = batch.sends, .weeks = asked.weeks};
+  const std::vector<double> gains = weeklyGains(test);
+  for (std::size_t week = 0; plan.goal == Goal::meetings && week < gains.size(); ++week) {
+    result.gain += std::max(0.0, gains[week] - gains.front());
+  }
+  forecastAnswer(result, test, batch.evenSplitMeetings / batch.sends,
+                 plan.overall.base.sendsNeeded.value_or(0), typicalTruth(std::span(arms).first(2)));
+  return result;
+}
+
+}  // namespace banditscope::planning
