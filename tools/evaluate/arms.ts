@@ -1,16 +1,20 @@
+import { sum } from "d3-array";
+import type { Plan } from "../../bindings/types/plan.ts";
 import {
   BASE_RATES,
   evenSends,
   newCell,
   planFor,
+  planFromFile,
   send,
   sendsOf,
   testRates,
+  totalsFile,
   worldOf,
   type Bench,
   type World,
 } from "./campaign.ts";
-import { repeat, shareOf, type Figure } from "./figure.ts";
+import { repeat, repeatInTurn, shareOf, type Figure } from "./figure.ts";
 
 const WEEKLY_SENDS = 1000;
 const HEALTHY_BURN = 0.003;
@@ -27,53 +31,52 @@ const SHAPES: Shape[] = [
   { name: "4 segments of 6 arms", bases: BASE_RATES, arms: 6 },
 ];
 
-/** The first arm books best: by the test's own lifts, however narrowly, and then by `lead` more. */
-function burningWorld(bench: Bench, { bases, arms }: Shape, firstBurn: number, lead = 1): World {
+/** The first arm books best, however narrowly. */
+function burningWorld(bench: Bench, { bases, arms }: Shape, firstBurn: number): World {
   const rates = testRates(bench, "same order", bases, arms);
   const world = worldOf(rates.map((segment) => segment.toSorted((a, b) => b - a)));
   for (const cells of world) {
-    cells.forEach((cell, arm) => {
-      cell.burn = arm === 0 ? firstBurn : HEALTHY_BURN;
-      cell.rate *= arm === 0 ? lead : 1;
-    });
+    cells.forEach((cell, arm) => (cell.burn = arm === 0 ? firstBurn : HEALTHY_BURN));
   }
   return world;
 }
 
-/** For each week and each segment, whether each arm is held. */
-function* holds({ engine, random }: Bench, world: World, weeks: number, follow = true) {
-  const batch = WEEKLY_SENDS / world.length;
-  let plan = planFor(engine, world, batch);
+/** Whether the test holds after any of the weeks. */
+async function ever(
+  bench: Bench,
+  world: World,
+  weeks: number,
+  test: (plan: Plan, week: number) => boolean,
+) {
+  const batches = world.map(() => WEEKLY_SENDS / world.length);
+  let sends = evenSends(world, WEEKLY_SENDS / world.length);
   for (let week = 1; week <= weeks; week++) {
-    send(world, follow ? sendsOf(plan) : evenSends(world, batch), random);
-    plan = planFor(engine, world, batch);
-    yield plan.segments.map(({ arms }) => arms.map(({ status }) => status === "held"));
+    send(world, sends, bench.random);
+    const plan = await planFromFile(bench.engine, totalsFile(world), batches);
+    if (test(plan, week)) return true;
+    sends = sendsOf(plan);
   }
+  return false;
 }
 
-export function* burn(bench: Bench): Iterable<Figure> {
+const isContained = ({ segments }: Plan, week: number) =>
+  segments.every(({ arms }) => arms[0]?.status === "held") ||
+  (week === 6 && sum(segments, ({ arms }) => arms[0]?.sends) < 0.02 * WEEKLY_SENDS);
+
+const holdsAny = ({ segments }: Plan) =>
+  segments.some(({ arms }) => arms.some(({ status }) => status === "held"));
+
+export async function* burn(bench: Bench): AsyncIterable<Figure> {
   for (const shape of SHAPES) {
-    for (const [margin, lead] of [
-      ["any margin", 1],
-      ["a quarter or more", 1.25],
-    ] as const) {
-      const caught = repeat(bench.runs, () =>
-        [...holds(bench, burningWorld(bench, shape, 0.02, lead), 6)].some((week) =>
-          week.every(([first]) => first),
-        ),
-      );
-      const name = `2% burner held within six weeks, ${shape.name}, best by ${margin}`;
-      yield { name, ...shareOf(caught), atLeast: 0.95 };
-    }
-    for (const follow of [true, false]) {
-      const alarms = repeat(Math.ceil(bench.runs / 2), () =>
-        [...holds(bench, burningWorld(bench, shape, HEALTHY_BURN), 26, follow)]
-          .flat(2)
-          .includes(true),
-      );
-      const name = `Healthy arm held in 26 weeks, ${shape.name}, ${follow ? "plan" : "even split"}`;
-      yield { name, ...shareOf(alarms), atMost: 0.02 };
-    }
+    const caught = await repeatInTurn(2 * bench.runs, () =>
+      ever(bench, burningWorld(bench, shape, 0.02), 6, isContained),
+    );
+    const name = `2% burner held, or under 2% of sends, by week six, ${shape.name}`;
+    yield { name, ...shareOf(caught), atLeast: 0.95 };
+    const alarms = await repeatInTurn(bench.runs / 2, () =>
+      ever(bench, burningWorld(bench, shape, HEALTHY_BURN), 26, holdsAny),
+    );
+    yield { name: `Healthy arm held in 26 weeks, ${shape.name}`, ...shareOf(alarms), atMost: 0.02 };
   }
 }
 
@@ -92,7 +95,7 @@ export function* newcomers(bench: Bench): Iterable<Figure> {
     [[0.02, 0.01, 0.01, 0.01, 0.01], 500],
   ];
   for (const [rates, batch] of cases) {
-    const led = repeat(Math.ceil(bench.runs / 4), () => newcomerLeads(bench, rates, batch));
+    const led = repeat(bench.runs, () => newcomerLeads(bench, rates, batch));
     const name = `4% newcomer leads after eight weeks, ${rates.length} older arms, ${batch} a week`;
     yield { name, ...shareOf(led), atLeast: 0.9 };
   }

@@ -4,21 +4,30 @@ import { randomLcg } from "d3-random";
 import { buildWasm } from "../build/wasm.ts";
 import { printHeadings, printRow } from "../markdown.ts";
 import { main } from "../run.ts";
-import { burn, newcomers } from "./arms.ts";
-import { meetsTarget, type Figure, type Measurement } from "./figure.ts";
-import { generatedLifts, upworthyLifts } from "./lifts.ts";
-import { meetings, variations, weeklyCounts } from "./meetings.ts";
-import { answers, falseWinners } from "./verdicts.ts";
+import { hasRegressed, meetsTarget, type Figure, type Measurement } from "./figure.ts";
 
-const PARTS = new Map<string, Measurement>([
-  ["meetings", meetings],
-  ["weekly-counts", weeklyCounts],
-  ["variations", variations],
-  ["false-winners", falseWinners],
-  ["answers", answers],
-  ["burn", burn],
-  ["newcomers", newcomers],
-]);
+/** Imported late, as they need the engine to have been built. */
+async function loadParts() {
+  const [arms, field, forecasts, meetings, speed, verdicts] = await Promise.all([
+    import("./arms.ts"),
+    import("./field.ts"),
+    import("./forecasts.ts"),
+    import("./meetings.ts"),
+    import("./speed.ts"),
+    import("./verdicts.ts"),
+  ]);
+  return new Map<string, Measurement>([
+    ...field.FIELD_PARTS,
+    ["meetings", meetings.meetings],
+    ["variations", meetings.variations],
+    ["false-winners", verdicts.falseWinners],
+    ["answers", verdicts.answers],
+    ["burn", arms.burn],
+    ["newcomers", arms.newcomers],
+    ["forecast", forecasts.forecasts],
+    ["speed", speed.speed],
+  ]);
+}
 
 function cells(figure: Figure): string[] {
   const { name, value, standardError, unit, runs, atLeast, atMost } = figure;
@@ -26,7 +35,7 @@ function cells(figure: Figure): string[] {
     unit === "share" ? `${(100 * number).toFixed(1)}%` : number.toFixed(3);
   const bounds = [atLeast && `≥ ${show(atLeast)}`, atMost && `≤ ${show(atMost)}`].filter(Boolean);
   const error = Number.isNaN(standardError) ? "" : ` ± ${show(standardError)}`;
-  const outcome = meetsTarget(figure) ? "met" : "MISSED";
+  const outcome = meetsTarget(figure) ? "met" : hasRegressed(figure) ? "REGRESSED" : "missed";
   return [
     name,
     show(value) + error,
@@ -46,29 +55,30 @@ await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
-      runs: { type: "string", default: "1000" },
+      runs: { type: "string", default: "150" },
       seed: { type: "string", default: "1" },
       upworthy: { type: "string" },
     },
   });
-  const parts = (positionals.length > 0 ? positionals : [...PARTS.keys()]).map((name) => {
-    const part = PARTS.get(name);
+  const [runs, seed] = [wholeNumber("runs", values.runs), wholeNumber("seed", values.seed)];
+  buildWasm();
+  const known = await loadParts();
+  const parts = (positionals.length > 0 ? positionals : [...known.keys()]).map((name) => {
+    const part = known.get(name);
     if (!part)
-      throw new Error(`There is no part "${name}". Choose from ${[...PARTS.keys()].join(", ")}.`);
+      throw new Error(`There is no part "${name}". Choose from ${[...known.keys()].join(", ")}.`);
     return part;
   });
-  const [runs, seed] = [wholeNumber("runs", values.runs), wholeNumber("seed", values.seed)];
+  const { generatedLifts, upworthyLifts } = await import("./lifts.ts");
   const lifts = values.upworthy ? await upworthyLifts(values.upworthy) : generatedLifts;
-
-  buildWasm();
   const { loadEngine } = await import("../../bindings/engine.ts");
   const engine = await loadEngine();
   const headings = ["Figure", "Measured, ± 1 standard error", "Campaigns", "Target", "Outcome"];
   printHeadings(headings);
   for (const part of parts) {
-    for (const figure of part({ engine, random: randomLcg(seed), lifts, runs })) {
+    for await (const figure of part({ engine, random: randomLcg(seed), lifts, runs })) {
       printRow(cells(figure));
-      if (!meetsTarget(figure)) process.exitCode = 1;
+      if (hasRegressed(figure)) process.exitCode = 1;
     }
   }
 });

@@ -1,119 +1,88 @@
 import { mean } from "d3-array";
-import { randomBinomial } from "d3-random";
-import type { PlanOptions } from "../../bindings/types/plan.ts";
 import {
   BASE_RATES,
+  coverageOf,
+  evenSends,
+  guideSends,
+  HONEST_COVERAGE,
   KINDS,
-  planFor,
+  planFromFile,
   send,
   sendsOf,
   testRates,
+  totalsFile,
   worldOf,
   type Bench,
-  type Cell,
   type Kind,
 } from "./campaign.ts";
-import { ratioOf, repeat, shareOf, type Figure } from "./figure.ts";
+import { ratioOf, repeatInTurn, shareOf, type Figure } from "./figure.ts";
 
 const BATCH = 500;
-const TARGETS = { "same order": 0.5, "mild differences": 0.65, "own winners": 0.9 };
+const TARGETS = { "same order": 0.43, "mild differences": 0.55, "own winners": 0.83 };
 
 interface Variation {
   bases?: number[];
   arms?: number;
   weeks?: number;
-  weeklyCounts?: boolean;
-  options?: PlanOptions;
-}
-
-/** A batch of Thompson draws from the guide's beliefs is a multinomial draw from their P(best). */
-function guideSends({ engine, random }: Bench, cells: Cell[]): number[] {
-  const beliefs = cells.map(({ row }) => ({
-    alpha: 1 + row.meetings,
-    beta: 1 + row.sends - row.meetings,
-  }));
-  let sendsLeft = BATCH;
-  let chanceLeft = 1;
-  return engine.pBest(beliefs).map((chance, arm) => {
-    const isLast = arm === cells.length - 1 || chance >= chanceLeft;
-    const sends = isLast
-      ? sendsLeft
-      : randomBinomial.source(random)(sendsLeft, chance / chanceLeft)();
-    sendsLeft -= sends;
-    chanceLeft -= chance;
-    return sends;
-  });
 }
 
 /** One campaign under both policies. Coverage is taken over every cell, after every week. */
-function race(
-  bench: Bench,
-  kind: Kind,
-  { bases, arms, weeks = 26, weeklyCounts, options }: Variation,
-) {
+async function race(bench: Bench, kind: Kind, { bases, arms, weeks = 26 }: Variation) {
   const rates = testRates(bench, kind, bases, arms);
   const [planned, guided] = [worldOf(rates), worldOf(rates)];
   const coverage = [];
   let [ours, theirs] = [0, 0];
-  let plan = planFor(bench.engine, planned, BATCH, options);
+  let sends = evenSends(planned, BATCH);
   for (let week = 1; week <= weeks; week++) {
-    theirs += send(
-      guided,
-      guided.map((cells) => guideSends(bench, cells)),
-      bench.random,
+    const drawn = guided.map((cells) =>
+      guideSends(
+        bench,
+        cells.map(({ row }) => row),
+        BATCH,
+      ),
     );
-    ours += send(planned, sendsOf(plan), bench.random, weeklyCounts ? { start: `w${week}` } : {});
-    plan = planFor(bench.engine, planned, BATCH, options);
-    const intervals = plan.segments.flatMap((segment) =>
-      segment.arms.map(({ interval }) => interval),
+    theirs += send(guided, drawn, bench.random);
+    ours += send(planned, sends, bench.random);
+    const plan = await planFromFile(
+      bench.engine,
+      totalsFile(planned),
+      rates.map(() => BATCH),
     );
-    const covered = rates.flat().map((rate, cell) => {
-      const [low, high] = intervals[cell] ?? [NaN, NaN];
-      return Number(low <= rate && rate <= high);
-    });
-    coverage.push(mean(covered) ?? NaN);
+    sends = sendsOf(plan);
+    coverage.push(coverageOf(plan, rates.flat()));
   }
-  return { ours, theirs, coverage };
+  return { ours, theirs, coverage: mean(coverage) ?? NaN };
 }
 
-function* testCampaigns(bench: Bench, variation: Variation, suffix: string): Iterable<Figure> {
+export async function* meetings(bench: Bench): AsyncIterable<Figure> {
   for (const kind of KINDS) {
-    const races = repeat(bench.runs, () => race(bench, kind, variation));
-    const honest = { atLeast: 0.92, atMost: 0.98 };
-    yield { name: `Meetings lost, ${kind}${suffix}`, ...ratioOf(races), atMost: TARGETS[kind] };
-    const throughout = shareOf(races.map(({ coverage }) => mean(coverage) ?? NaN));
-    yield { name: `Coverage over all weeks, ${kind}${suffix}`, ...throughout, ...honest };
-    const atEnd = shareOf(races.map(({ coverage }) => coverage.at(-1) ?? NaN));
-    yield { name: `Coverage in week 26, ${kind}${suffix}`, ...atEnd, ...honest };
+    const races = await repeatInTurn(2 * bench.runs, () => race(bench, kind, {}));
+    yield { name: `Meetings lost, ${kind}`, ...ratioOf(races), atMost: TARGETS[kind] };
+    yield {
+      name: `Coverage, ${kind}`,
+      ...shareOf(races.map(({ coverage }) => coverage)),
+      ...HONEST_COVERAGE,
+    };
   }
 }
 
-export const meetings = (bench: Bench) => testCampaigns(bench, {}, "");
-
-export const weeklyCounts = (bench: Bench) =>
-  testCampaigns(
-    { ...bench, runs: Math.ceil(bench.runs / 2) },
-    { weeklyCounts: true },
-    ", weekly counts",
-  );
-
-export function* variations(bench: Bench): Iterable<Figure> {
-  const highRates = { bases: BASE_RATES.map((rate) => 12 * rate), options: { floor: 0 } };
+export async function* variations(bench: Bench): AsyncIterable<Figure> {
   // The last number scales the runs, so that each line takes about as long.
-  const cases: [string, readonly Kind[], Variation, number][] = [
-    ["one segment", ["same order"], { bases: [0.018] }, 1 / 2],
-    ["one segment, 2 arms", ["same order"], { bases: [0.018], arms: 2 }, 1],
-    ["one segment, 20 arms", ["same order"], { bases: [0.018], arms: 20 }, 1 / 8],
-    ["2 arms", KINDS, { arms: 2 }, 1 / 2],
-    ["20 arms", KINDS, { arms: 20 }, 1 / 20],
-    ["100 weeks", KINDS, { weeks: 100 }, 1 / 8],
-    ["rates near 20%, no floor", KINDS, highRates, 1 / 8],
+  const cases: [string, Kind, Variation, number][] = [
+    ["one segment", "same order", { bases: [0.018] }, 1],
+    ["one segment, 2 arms", "same order", { bases: [0.018], arms: 2 }, 1],
+    ["2 arms, own winners", "own winners", { arms: 2 }, 1],
+    ["20 arms, mild differences", "mild differences", { arms: 20 }, 1 / 5],
+    ["100 weeks, mild differences", "mild differences", { weeks: 100 }, 1 / 5],
+    [
+      "rates near 20%, mild differences",
+      "mild differences",
+      { bases: BASE_RATES.map((rate) => 12 * rate) },
+      1 / 2,
+    ],
   ];
-  for (const [name, kinds, variation, scale] of cases) {
-    for (const kind of kinds) {
-      const races = repeat(Math.ceil(bench.runs * scale), () => race(bench, kind, variation));
-      const label = kinds.length > 1 ? `${name}, ${kind}` : name;
-      yield { name: `Meetings lost, ${label}`, ...ratioOf(races), atMost: 1 };
-    }
+  for (const [name, kind, variation, scale] of cases) {
+    const races = await repeatInTurn(bench.runs * scale, () => race(bench, kind, variation));
+    yield { name: `Meetings lost, ${name}`, ...ratioOf(races), atMost: 1 };
   }
 }

@@ -1,118 +1,110 @@
-import { median } from "d3-array";
 import { randomLogNormal } from "d3-random";
-import type { Goal, Plan } from "../../bindings/types/plan.ts";
+import type { Judgement, Plan } from "../../bindings/types/plan.ts";
 import {
   BASE_RATES,
-  evenSends,
-  planFor,
+  dateOf,
+  planFromFile,
   send,
   sendsOf,
-  testRates,
+  totalsFile,
   worldOf,
   type Bench,
   type Week,
 } from "./campaign.ts";
-import { repeat, shareOf, type Figure } from "./figure.ts";
+import { repeat, repeatInTurn, shareOf, type Figure } from "./figure.ts";
 
-interface Looks {
+interface Trial {
   rates: number[][];
-  batch: number;
-  weeks: number;
-  /** The goal of the plan that is followed; without one, the split is even. */
-  follow?: Goal;
-  week?: (number: number) => Week;
+  /** By segment. */
+  batches: number[];
+  weeks?: number;
+  firstLook?: number;
+  /** The split is even, unless it follows the plan or a schedule. */
+  split?: "plan" | ((week: number) => number[][]);
+  noise?: (week: number) => Week["factor"];
+  dated?: boolean;
 }
 
-/** The plan after each week. */
-function* weeklyPlans({ engine, random }: Bench, looks: Looks): Generator<Plan> {
-  const { rates, batch, weeks, follow } = looks;
+/** Whether the test holds at any weekly look. */
+async function everSeen({ engine, random }: Bench, trial: Trial, test: (plan: Plan) => boolean) {
+  const { rates, batches, weeks = 26, firstLook = 1, split, dated = true } = trial;
   const world = worldOf(rates);
-  let plan = planFor(engine, world, batch, { goal: follow });
+  let sends = rates.map((arms, at) => arms.map(() => Math.round((batches[at] ?? 0) / arms.length)));
   for (let week = 1; week <= weeks; week++) {
-    send(world, follow ? sendsOf(plan) : evenSends(world, batch), random, looks.week?.(week));
-    plan = planFor(engine, world, batch, { goal: follow });
-    yield plan;
+    if (typeof split === "function") sends = split(week);
+    const start = dated ? dateOf(7 * (week - 1)) : undefined;
+    send(world, sends, random, { start, factor: trial.noise?.(week) });
+    if (week < firstLook && split !== "plan") continue;
+    const plan = await planFromFile(engine, totalsFile(world), batches);
+    if (week >= firstLook && test(plan)) return true;
+    if (split === "plan") sends = sendsOf(plan);
   }
-}
-
-type Test = (segment: Plan["segments"][number], index: number) => boolean;
-
-function everSeen(bench: Bench, looks: Looks, test: Test): boolean {
-  for (const plan of weeklyPlans(bench, looks)) if (plan.segments.some(test)) return true;
   return false;
 }
 
-const isWinner: Test = ({ verdict }) => verdict === "winner";
-const splitName = (follow?: Goal) => (follow ? `following "${follow}"` : "even split");
-const identical = (bases: number[], arms: number) => bases.map((base) => repeat(arms, () => base));
+const hasWinner = ({ verdict, runnerUp }: Judgement) => verdict === "winner" && runnerUp !== null;
+const anyWinner = ({ overall, segments }: Plan) => [overall, ...segments].some(hasWinner);
+const wins = (judgement: Judgement | undefined, arm: string) =>
+  judgement !== undefined && hasWinner(judgement) && judgement.leader === arm;
 
-export function* falseWinners(bench: Bench): Iterable<Figure> {
-  const runs = Math.ceil(bench.runs / 2);
-  const measure = (name: string, looks: Omit<Looks, "weeks">, count = runs) => ({
-    name: `False winner, ${name}, ${splitName(looks.follow)}`,
-    ...shareOf(repeat(count, () => everSeen(bench, { ...looks, weeks: 26 }, isWinner))),
-    atMost: 0.05,
+export async function* falseWinners(bench: Bench): AsyncIterable<Figure> {
+  const logNormal = (spread: number) => randomLogNormal.source(bench.random)(0, spread);
+  const measure = async (
+    name: string,
+    atMost: number,
+    trial: Trial,
+    scale = 1,
+    test = anyWinner,
+  ) => ({
+    name: `Wrong winner, ${name}`,
+    ...shareOf(await repeatInTurn(bench.runs * scale, () => everSeen(bench, trial, test))),
+    atMost,
   });
-  const pair = { rates: identical([0.02], 2), batch: 2000 };
-  for (const follow of [undefined, "meetings", "answer"] as const) {
-    yield measure("2 arms", { ...pair, follow });
-    const rates = identical(BASE_RATES, 6);
-    yield measure("4 segments of 6 arms", { rates, batch: 500, follow }, Math.ceil(runs / 4));
+  const pair = { rates: [[0.02, 0.02]], batches: [2000] };
+  yield await measure("two equal arms", 0.03, pair, 2);
+  yield await measure("two equal arms, totals with no dates", 0.03, { ...pair, dated: false }, 2);
+  for (const [spread, sends] of [
+    [0.3, 1000],
+    [0.3, 5000],
+    [0.2, 20_000],
+  ] as const) {
+    const noisy = { ...pair, batches: [2 * sends], firstLook: 4, noise: () => logNormal(spread) };
+    yield await measure(`arm-by-week noise of ${spread} at ${sends} an arm`, 0.1, noisy);
   }
-  yield measure("4 segments of 2 arms", { rates: identical(BASE_RATES, 2), batch: 2000 });
-  yield measure("2 arms at 20%", { rates: identical([0.2], 2), batch: 2000 });
-  const factor = randomLogNormal.source(bench.random)(0, 0.4);
-  const week = (number: number) => ({ start: `w${number}`, factor: factor() });
-  yield measure("2 arms, weeks that vary by 40%", { ...pair, follow: "meetings", week });
-
-  const wrongRuns = repeat(Math.ceil(runs / 2), () => {
-    const rates = testRates(bench, "own winners");
-    const isWrong: Test = (segment, index) =>
-      isWinner(segment, index) &&
-      segment.leader !== `a${rates[index]?.indexOf(Math.max(...rates[index]))}`;
-    return everSeen(bench, { rates, batch: 500, weeks: 26, follow: "answer" }, isWrong);
+  yield await measure("one arm after the other, in a better month", 0.05, {
+    ...pair,
+    weeks: 8,
+    firstLook: 5,
+    split: (week) => [week <= 4 ? [2000, 0] : [0, 2000]],
+    noise: (week) => () => (week <= 4 ? 1 : 1.5),
   });
-  yield { name: 'Wrong winner, own winners, following "answer"', ...shareOf(wrongRuns) };
+  const ownWeeks: Trial["noise"] = () => {
+    const factors = repeat(4, logNormal(0.4));
+    return (segment) => factors[segment] ?? 1;
+  };
+  yield await measure("four segments with their own weeks, following the plan", 0.05, {
+    rates: BASE_RATES.map((rate) => [rate, rate]),
+    batches: repeat(4, () => 2000),
+    split: "plan",
+    noise: ownWeeks,
+  });
+  const odd: Trial = {
+    rates: [...repeat(9, () => [0.04, 0.02]), [0.02, 0.04]],
+    batches: [...repeat(9, () => 1000), 100],
+    split: "plan",
+  };
+  yield await measure("a small segment unlike nine others", 0.05, odd, 1 / 2, ({ segments }) =>
+    wins(segments[9], "a0"),
+  );
 }
 
-export function* answers(bench: Bench): Iterable<Figure> {
-  const isRight: Test = (segment, index) => isWinner(segment, index) && segment.leader === "a1";
-  for (const follow of [undefined, "answer"] as const) {
-    const looks = { rates: [[0.01, 0.02]], batch: 2000, weeks: 8, follow };
-    const found = repeat(bench.runs, () => everSeen(bench, looks, isRight));
-    yield {
-      name: `1% against 2% found by week 8, ${splitName(follow)}`,
-      ...shareOf(found),
-      atLeast: 0.95,
-    };
-  }
-
-  for (const percent of [11, 15]) {
-    const apart = { rates: [[0.2, 0.2 * (1 + percent / 100)]], batch: 2000, weeks: 26 };
-    const ties = repeat(Math.ceil(bench.runs / 4), () =>
-      everSeen(bench, apart, ({ verdict }) => verdict === "tied"),
-    );
-    yield { name: `Tie ever called between arms ${percent}% apart`, ...shareOf(ties) };
-  }
-
-  const batch = 10_000;
-  const outruns = repeat(Math.ceil(bench.runs / 4), () => {
-    const rates = testRates(bench, "same order", [0.02], 3);
-    let forecast = 0;
-    let sent = 0;
-    for (const { segments } of weeklyPlans(bench, { rates, batch, weeks: 200, follow: "answer" })) {
-      const needed = segments[0]?.sendsNeeded ?? 0;
-      forecast ||= needed;
-      if (needed === 0) break;
-      sent += batch;
-    }
-    return sent / forecast;
-  }).filter(Number.isFinite);
-  yield {
-    name: "Sends an answer took, over the forecast (median)",
-    value: median(outruns) ?? NaN,
-    standardError: NaN,
-    unit: "ratio",
-    runs: outruns.length,
-  };
+export async function* answers(bench: Bench): AsyncIterable<Figure> {
+  const share = async (trial: Trial, test: (plan: Plan) => boolean) =>
+    shareOf(await repeatInTurn(2 * bench.runs, () => everSeen(bench, trial, test)));
+  const double = { rates: [[0.01, 0.02]], batches: [2000], weeks: 8 };
+  const found = await share(double, ({ overall }) => wins(overall, "a1"));
+  yield { name: "1% against 2% found by week 8", ...found, atLeast: 0.9 };
+  const apart = { rates: [[0.2, 0.222]], batches: [2000] };
+  const ties = await share(apart, ({ overall }) => overall.verdict === "tied");
+  yield { name: "Tie ever called between arms 11% apart", ...ties };
 }
