@@ -1,11 +1,11 @@
 // View state lives in signals, and whatever reads one while it is drawn is drawn again.
-import { effect, signal, type Signal } from "@preact/signals-core";
+import { effect, signal, type ReadonlySignal, type Signal } from "@preact/signals-core";
 import { noChange, render } from "lit-html";
 import { AsyncDirective, directive } from "lit-html/async-directive.js";
 
 /** Draws a template into `host`, and again when a signal that it read changes. Returns what stops it. */
 export function keepDrawn(host: HTMLElement, draw: () => unknown): () => void {
-  const stop = effect(() => void render(draw(), host).setConnected(true));
+  const stop = effect(() => render(draw(), host).setConnected(true));
   return () => {
     stop();
     render(noChange, host).setConnected(false);
@@ -17,8 +17,8 @@ export function patch<State extends object>(state: Signal<State>, changes: Parti
   state.value = { ...state.peek(), ...changes };
 }
 
-/** Makes the drawing under way depend on a signal that only counts changes. */
-export function track(changes: Signal<number>): number {
+/** Makes the drawing under way depend on a signal whose value it has no use for. */
+export function track(changes: ReadonlySignal<unknown>): unknown {
   return changes.value;
 }
 

@@ -29,7 +29,7 @@ export function joinTabs(onChanged: (changed: unknown) => void): void {
   if (channel) return;
   channel = new BroadcastChannel("banditscope");
   channel.onmessage = ({ data }: MessageEvent<Message>) => {
-    if (data.tab === undefined) return onChanged(data.changed);
+    if (data.tab === undefined) { onChanged(data.changed); return; }
     const rest = others.value.filter(({ tab }) => tab !== data.tab);
     others.value = [...rest, { ...data, heardAt: performance.now() }];
     if (data.asking) report(false);

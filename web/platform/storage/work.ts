@@ -1,5 +1,6 @@
 import { batch, effect, signal } from "@preact/signals-core";
 import { refuseNewer } from "../../../lib/formats/stored.ts";
+import { messageOf } from "../../../lib/text/problems.ts";
 import {
   askToPersist,
   deleteDocuments,
@@ -43,7 +44,7 @@ export async function loadDocument<Value>(kind: WorkKind<Value>, id: number) {
   try {
     return { entry, value: kind.read(value, entry.version) };
   } catch (cause) {
-    throw new Error(`${name} is damaged. ${(cause as Error).message}`, { cause });
+    throw new Error(`${name} is damaged. ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -132,7 +133,7 @@ export class Work<Value> {
         void this.save(this.#kind.read(unwritten.value, unwritten.version));
       }
     } catch (error) {
-      const message = `${(error as Error).message} It has been left as it is.`;
+      const message = `${messageOf(error)} It has been left as it is.`;
       setStorageProblem(`unread ${kind}`, { message });
     }
     return this.value;
@@ -153,7 +154,9 @@ export class Work<Value> {
     const title = this.#kind.title(value);
     for (const { id } of this.entries.filter((entry) => entry.title === title)) {
       const found = await loadDocument(this.#kind, id).catch(() => undefined);
-      if (found && isSame(found.value)) return void (await this.open(id));
+      if (!found || !isSame(found.value)) continue;
+      await this.open(id);
+      return;
     }
     this.startNew();
     void this.save(value);

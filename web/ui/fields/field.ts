@@ -85,7 +85,7 @@ class FieldPart extends AsyncDirective {
   }
 
   #draw(): TemplateResult {
-    const { label, name, layout = "stacked", value, hint, problem, unit } = this.#field;
+    const { label, layout = "stacked", value, hint, problem, unit } = this.#field;
     const { text = "", refusal, finished } = this.#entry ?? {};
     const restored = finished && !this.#awaitsMending();
     const quote = text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text;

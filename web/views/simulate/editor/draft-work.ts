@@ -1,22 +1,27 @@
-import type { Campaign } from "../../../../bindings/types/campaign.ts";
 import { openWork, type Work, type WorkKind } from "../../../platform/storage/work.ts";
 import { campaignFile } from "../../../session/campaign-file.ts";
 import { slug } from "../../../ui/download.ts";
-import { toCampaign, type Draft, type DraftArm, type DraftCell } from "./draft.ts";
+import { toCampaign, type Base, type Draft, type DraftArm, type DraftCell } from "./draft.ts";
 
 /** A draft as plain JSON. */
 export interface SavedDraft extends Omit<Draft, "arms"> {
   arms: (Omit<DraftArm, "cells"> & { cells: [string, DraftCell][] })[];
   /** The running campaign that it was taken from, if it was. */
-  base: Campaign | null;
+  base: Base | null;
 }
 
-export function toSaved(draft: Draft, base: Campaign | null): SavedDraft {
+export function toSaved(draft: Draft, base: Base | null): SavedDraft {
   const arms = draft.arms.map((arm) => ({ ...arm, cells: [...arm.cells] }));
-  return structuredClone({ ...draft, arms, base });
+  const kept = base && {
+    name: base.name,
+    segments: base.segments,
+    claims: base.claims,
+    arms: base.arms.map(({ id }) => ({ id })),
+  };
+  return structuredClone({ ...draft, arms, base: kept });
 }
 
-export function fromSaved(saved: SavedDraft): { draft: Draft; base: Campaign | null } {
+export function fromSaved(saved: SavedDraft): { draft: Draft; base: Base | null } {
   const { base, arms, ...rest } = structuredClone(saved);
   return {
     draft: { ...rest, arms: arms.map((arm) => ({ ...arm, cells: new Map(arm.cells) })) },

@@ -41,6 +41,11 @@ export interface Draft {
   conditions?: Conditions;
 }
 
+/** What a draft must remember of the running campaign that it was taken from. */
+export interface Base extends Pick<Campaign, "name" | "segments" | "claims"> {
+  arms: { id: string }[];
+}
+
 const noCounts = { sends: 0, meetings: 0, unsubscribes: 0 };
 const firstCell = { meeting: 0.1, unsubscribe: 0, ...noCounts };
 
@@ -212,8 +217,8 @@ export function blankDraft(): Draft {
  * Gives a draft of `base` what the run has done since: its injected arms, and its new statuses for
  * claims that the draft left alone. False if the run is of another campaign by now.
  */
-export function catchUp(draft: Draft, base: Campaign, running: Campaign): boolean {
-  const frame = ({ name, segments, claims }: Campaign) =>
+export function catchUp(draft: Draft, base: Base, running: Campaign): boolean {
+  const frame = ({ name, segments, claims }: Base) =>
     JSON.stringify([name, segments, claims?.map(({ id, text }) => [id, text])]);
   if (frame(base) !== frame(running)) return false;
   const has = (items: readonly { id: string }[], id: string) =>

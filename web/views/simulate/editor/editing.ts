@@ -4,7 +4,7 @@ import type { Action, Simulation } from "../../../../bindings/types/simulation.t
 import type { Session } from "../../../session/session.ts";
 import { track } from "../../../ui/state.ts";
 import { namingProblems } from "../naming.ts";
-import { catchUp, toCampaign, toDraft, type Draft, type DraftArm } from "./draft.ts";
+import { catchUp, toCampaign, toDraft, type Base, type Draft, type DraftArm } from "./draft.ts";
 
 const withoutStatuses = ({ claims = [], ...campaign }: Campaign) =>
   JSON.stringify([campaign, claims.map((claim) => ({ ...claim, status: null }))]);
@@ -19,20 +19,37 @@ function unprovenArms(run: Simulation, { segments }: Campaign): Set<string> {
 export class Editing {
   readonly session: Session;
   /** The running campaign that the draft was taken from, or null for a new one or a file's. */
-  readonly base: Campaign | null;
+  readonly base: Base | null;
   /** The arms whose details are unfolded. Only these are drawn in full. */
   readonly open = signal<readonly DraftArm[]>([]);
   readonly #draft: Draft;
   readonly #edits = signal(0);
   readonly #campaign = computed(() => toCampaign(this.draft));
-  readonly #running = computed(() => toCampaign(toDraft(this.session.campaign)));
+  readonly #running = computed(() => withoutStatuses(toCampaign(toDraft(this.session.campaign))));
+  readonly #restarts = computed(() => withoutStatuses(this.campaign) !== this.#running.value);
+  /** All that the Gate reads. A large campaign is too slow to start on each key. */
+  readonly #gateInputs = computed(() => {
+    const { claims, arms } = this.draft;
+    return JSON.stringify([
+      claims.map(({ id, status }) => [id, status]),
+      arms.map(({ id, claims }) => [id, claims]),
+    ]);
+  });
+  readonly #unproven = computed(() => {
+    track(this.#gateInputs);
+    const campaign = this.#campaign.peek();
+    const run = this.session.engine.simulate(campaign);
+    const ids = unprovenArms(run, campaign);
+    run.dispose();
+    return ids;
+  });
   readonly #problems = computed(() => [
     ...namingProblems(this.campaign),
     ...this.session.engine.checkCampaign(this.campaign),
   ]);
 
   /** Of the running campaign, unless another draft is given. */
-  constructor(session: Session, from?: { draft: Draft; base: Campaign | null }) {
+  constructor(session: Session, from?: { draft: Draft; base: Base | null }) {
     const running = session.campaign;
     this.session = session;
     this.#draft = from?.draft ?? toDraft(running);
@@ -61,7 +78,7 @@ export class Editing {
 
   /** Whether it differs in more than its claims' statuses, which a run can take as it goes. */
   get restarts(): boolean {
-    return withoutStatuses(this.campaign) !== withoutStatuses(this.#running.value);
+    return this.#restarts.value;
   }
 
   edit(change: () => void): void {
@@ -73,9 +90,7 @@ export class Editing {
   gateChanges(): { blocked: string[]; freed: string[] } {
     const { session, campaign } = this;
     const before = unprovenArms(session.simulation, session.campaign);
-    const run = session.engine.simulate(campaign);
-    const after = unprovenArms(run, campaign);
-    run.dispose();
+    const after = this.#unproven.value;
     const onlyIn = (these: Set<string>, those: Set<string>) =>
       campaign.arms.filter(({ id }) => these.has(id) && !those.has(id)).map(({ name }) => name);
     return { blocked: onlyIn(after, before), freed: onlyIn(before, after) };
@@ -92,7 +107,7 @@ export class Editing {
   }
 
   #statusChanges(): Action[] {
-    const running = this.#running.value.claims ?? [];
+    const running = this.session.campaign.claims;
     return this.draft.claims
       .filter(({ status }, at) => status !== running[at]?.status)
       .map(({ id, status }) => ({ kind: "claim", claimId: id, status }));

@@ -48,13 +48,15 @@ export function openEditor(near: Node, session: Session, work: Work<SavedDraft>)
   const actions = isOfRun ? [] : [{ label: "Edit the running campaign instead", run: setAside }];
   const message = signal<Notice | null>(editing.value.changed ? { text: earlier, actions } : null);
 
+  // Looking at a draft saves nothing, so that a second tab makes no copy of it.
+  let looking = true;
   const stopSaving = effect(() => {
     const { changed, draft, base } = editing.value;
-    const saved = changed && toSaved(draft, base);
     untracked(() => {
-      if (!saved) void work.remove();
-      else if (JSON.stringify(saved) !== JSON.stringify(work.value)) void work.save(saved);
+      if (!changed) void work.remove();
+      else if (!looking) void work.save(toSaved(draft, base));
     });
+    looking = false;
   });
   const dialog = openDialog(near, {
     title: "Edit campaign",
