@@ -12,12 +12,17 @@ const mine = new Map<string, number | undefined>();
 const others = signal<{ tab: number; open: number[]; heardAt: number }[]>([]);
 let channel: BroadcastChannel | undefined;
 
-function report(asking: boolean, open = [...mine.values()].flatMap((id) => id ?? [])): void {
+/** A page that is going still makes its last save, which must not claim the document again. */
+let leaving = false;
+
+function report(asking: boolean): void {
+  const open = leaving ? [] : [...mine.values()].flatMap((id) => id ?? []);
   channel?.postMessage({ tab: thisTab, open, asking } satisfies Message);
 }
 
 function ask(): void {
   const askedAt = performance.now();
+  leaving = false;
   report(true);
   setTimeout(() => {
     others.value = others.value.filter(({ heardAt }) => heardAt >= askedAt);
@@ -34,7 +39,11 @@ export function joinTabs(onChanged: (changed: unknown) => void): void {
     others.value = [...rest, { ...data, heardAt: performance.now() }];
     if (data.asking) report(false);
   };
-  addEventListener("pagehide", () => report(false, []));
+  addEventListener("pagehide", () => {
+    leaving = true;
+    report(false);
+  });
+  addEventListener("focus", ask);
   document.addEventListener("visibilitychange", () => document.hidden || ask());
   ask();
 }
@@ -44,6 +53,7 @@ export function tellChanged(changed: unknown): void {
 }
 
 export function tellOpen(kind: string, id: number | undefined): void {
+  if (mine.get(kind) === id) return;
   mine.set(kind, id);
   report(false);
 }
