@@ -118,7 +118,7 @@ async function* equalArms(bench: Bench): AsyncIterable<Figure> {
 
 async function* mailboxes(bench: Bench): AsyncIterable<Figure> {
   const looksAt = async (deadFrom: number, weeks: number) => {
-    const traits: Traits = { replies: "telling", mailboxes: { deadFrom } };
+    const traits: Traits = { replies: "by arm", mailboxes: { deadFrom } };
     return (await followPlan(bench, drawTruth(bench, traits, weeks))).looks;
   };
   const names = ({ plan }: Look) =>
@@ -137,15 +137,17 @@ async function* mailboxes(bench: Bench): AsyncIterable<Figure> {
   yield { name: "Healthy plans with a check, five mailboxes", ...shareOf(alarms), atMost: 0.05 };
 }
 
-export const EVERYTHING: Traits = { replies: "telling", parts: true, wear: true };
+export const EVERYTHING: Traits = { replies: "by arm", parts: true, wear: true };
 
 export const FIELD_PARTS: [string, Measurement][] = [
   ["late", campaign("Late", {}, 0.58)],
-  ["replies", campaign("Replies", { replies: "telling" }, 0.38)],
+  ["replies", campaign("Replies", { replies: "by arm" }, 0.38)],
+  ["replies-by-cell", campaign("Replies by cell", { replies: "by cell" }, 0.38)],
   ["misleading", campaign("Misleading", { replies: "misleading" }, 0.63)],
   ["parts", campaign("Parts", { parts: true }, 0.49)],
   ["wear", campaign("Wear", { wear: true }, 0.74)],
   ["all", campaign("All", EVERYTHING, 0.48)],
+  ["all-by-cell", campaign("All by cell", { ...EVERYTHING, replies: "by cell" }, 0.48)],
   ["equal-arms", equalArms],
   ["mailboxes", mailboxes],
 ];

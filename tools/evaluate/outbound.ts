@@ -10,7 +10,11 @@ export const RATES = [0.004, 0.006, 0.009, 0.012];
 const MAILBOXES = 5;
 
 export interface Traits {
-  replies?: "telling" | "misleading";
+  /**
+   * Five reply and never book for each who books. With some noise, their rate follows the arm's lift,
+   * or the arm's rate in that very segment, or an unrelated test's lifts.
+   */
+  replies?: "by arm" | "by cell" | "misleading";
   parts?: boolean;
   wear?: boolean;
   equalArms?: boolean;
@@ -24,7 +28,7 @@ export interface Truth {
   /** The text of each arm's columns. */
   arms: string[];
   meetingRate: (cell: number, week: number) => number;
-  idleReplyRate: (cell: number) => number;
+  idleReplyRate: (cell: number, week: number) => number;
   weekFactors: number[];
 }
 
@@ -34,26 +38,28 @@ export function drawTruth({ random, lifts }: Bench, traits: Traits, weeks: numbe
   const armLifts = traits.parts
     ? cross(plain.slice(0, 4), lifts(random).slice(0, 3), (a, b) => a * b * noise(0.08))
     : plain;
-  const idle = (traits.replies === "misleading" ? lifts(random) : armLifts).map(
-    (lift) => lift * noise(0.15),
-  );
+  const idleLifts = traits.replies === "misleading" ? lifts(random) : armLifts;
+  const idleNoise = armLifts.map(() => noise(0.15));
   const rates = cross(
     RATES,
     armLifts,
     (rate, lift) => rate * lift * noise(traits.equalArms ? 0 : 0.15),
   );
-  const idleRates = cross(RATES, idle, (rate, lift) => (traits.replies ? 5 * rate * lift : 0));
+  const followed = traits.replies === "by cell" ? rates : cross(RATES, idleLifts, (a, b) => a * b);
+  const idleRates = followed.map((rate, cell) =>
+    traits.replies ? 5 * rate * (idleNoise[cell % armLifts.length] ?? NaN) : 0,
+  );
   const worn = traits.wear ? armLifts.indexOf(max(armLifts) ?? NaN) : -1;
   // The best arm slides to half its rate between weeks 10 and 14.
-  const wear = (week: number) => 1 - Math.min(1, Math.max(0, (week - 10) / 4)) / 2;
+  const wear = (cell: number, week: number) =>
+    cell % armLifts.length === worn ? 1 - Math.min(1, Math.max(0, (week - 10) / 4)) / 2 : 1;
   return {
     traits,
     arms: armLifts.map((_, arm) =>
       traits.parts ? `a${arm},Subject ${Math.floor(arm / 3)},Body ${arm % 3}` : `a${arm}`,
     ),
-    meetingRate: (cell, week) =>
-      (rates[cell] ?? NaN) * (cell % armLifts.length === worn ? wear(week) : 1),
-    idleReplyRate: (cell) => idleRates[cell] ?? NaN,
+    meetingRate: (cell, week) => (rates[cell] ?? NaN) * wear(cell, week),
+    idleReplyRate: (cell, week) => (idleRates[cell] ?? NaN) * wear(cell, week),
     weekFactors: range(weeks).map(() => noise(0.15)),
   };
 }
@@ -112,7 +118,7 @@ export class Outbound {
   #mail(segment: number, arm: number, count: number, luck: number, silent: string[]): void {
     const { arms, traits, meetingRate, idleReplyRate } = this.#truth;
     const cell = segment * arms.length + arm;
-    const [books, idles] = [meetingRate(cell, this.week), idleReplyRate(cell)];
+    const [books, idles] = [meetingRate(cell, this.week), idleReplyRate(cell, this.week)];
     const delay = randomLogNormal.source(this.#random);
     this.#sends[cell] = (this.#sends[cell] ?? 0) + count;
     for (let left = count; left > 0; left--) {

@@ -147,7 +147,7 @@ test("an arm that was never sent is in no tie", () => {
 test("an answer that is nearly there still needs a tenth more sends", () => {
   expect(
     planOne([
-      [5000, 146],
+      [5000, 147],
       [5000, 100],
     ]),
   ).toMatchObject({ verdict: "keep-testing", sendsNeeded: 1000 });
