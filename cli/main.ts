@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { messageOf } from "../lib/text/problems.ts";
+import { addCampaign } from "./campaign.ts";
 import { addPlan } from "./plan.ts";
 import { addServe } from "./serve.ts";
 import { safeText } from "./terminal.ts";
@@ -14,7 +15,7 @@ const program = new Command("banditscope")
   .helpOption("-h, --help", "List the options")
   .helpCommand(false)
   .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) });
-for (const add of [addServe, addPlan]) add(program);
+for (const add of [addServe, addPlan, addCampaign]) add(program);
 
 try {
   await program.parseAsync();

@@ -1,25 +1,43 @@
 import { openAsBlob } from "node:fs";
 import { access, constants, readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
+import type { PlanCampaign } from "../lib/plan/campaign/campaign.ts";
+import { readCampaignFile } from "../lib/plan/campaign/file.ts";
 import {
+  borrowedLabel,
+  correctionsFor,
+  toRemember,
+  typedLabel,
+} from "../lib/plan/campaign/reading.ts";
+import type { CampaignState } from "../lib/plan/campaign/state.ts";
+import type { Import } from "../lib/results/imports.ts";
+import {
+  describeReceipt,
   Question,
   readResults,
   ResultsError,
   type ReadSettings,
-  type Results,
   type Source,
 } from "../lib/results/index.ts";
+import { openResultsSheet } from "../lib/results/read.ts";
+import { shapeOf } from "../lib/results/shape.ts";
+import { messageOf } from "../lib/text/problems.ts";
 import { meanings, roles } from "../lib/results/types.ts";
 import { oneOf, pair, wholeNumber } from "./flags.ts";
 import type { Flags } from "./plan-flags.ts";
+import { note } from "./terminal.ts";
 
 /** A file on disk is streamed. A pipe can be read only once, so it is held in memory. */
 export async function openFile(path: string): Promise<Source> {
   if (path === "-") return buffer(process.stdin);
   try {
     await access(path, constants.R_OK);
-    return await ((await stat(path)).isFile() ? openAsBlob(path) : readFile(path));
+    const about = await stat(path);
+    if (!about.isFile()) return await readFile(path);
+    // The reader tells by a file's age whether its sends are long over.
+    return new File([await openAsBlob(path)], basename(path), { lastModified: about.mtimeMs });
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
@@ -80,9 +98,9 @@ function columnsFrom(flag: string, given: string[] = [], known: readonly string[
   return columns;
 }
 
-export async function readResultsFile(flags: Flags): Promise<Results> {
+/** The reader checks each value, and names the one that is wrong. */
+function readSettingsFrom(flags: Flags): ReadSettings {
   const window = flags.windowDays;
-  // The reader checks each value, and names the one that is wrong.
   const settings = {
     columns: columnsFrom("--column", flags.column, roles),
     bookingColumns: columnsFrom("--booking-column", flags.bookingColumn, ["person", "cancelled"]),
@@ -100,12 +118,58 @@ export async function readResultsFile(flags: Flags): Promise<Results> {
     decimalMark: flags.decimalMark,
     sheet: flags.sheet,
     bookingSheet: flags.bookingSheet,
-  } as ReadSettings;
-  const file = await openFile(flags.file);
+  };
+  return JSON.parse(JSON.stringify(settings)) as ReadSettings;
+}
+
+/** Reads an export, and prints its receipt. In a campaign, the flags add to its `corrections`. */
+export async function readExport(
+  path: string,
+  flags: Flags,
+  corrections?: CampaignState["corrections"],
+) {
+  const given = readSettingsFrom(flags);
+  const name = basename(path);
+  const file = await openFile(path);
   const bookings = flags.bookings === undefined ? undefined : await openFile(flags.bookings);
   try {
-    return await readResults(file, { ...settings, bookings });
+    const shape = corrections ? shapeOf((await openResultsSheet(file, given)).header) : "";
+    const known = correctionsFor(corrections ?? {}, [name])[shape];
+    const settings = {
+      ...known,
+      ...given,
+      columns: { ...known?.columns, ...given.columns },
+      bookingColumns: { ...known?.bookingColumns, ...given.bookingColumns },
+    };
+    const keepPeople = corrections !== undefined || flags.assign !== undefined;
+    const results = await readResults(file, { ...settings, bookings, keepPeople });
+    if (!flags.quiet) note([...describeReceipt(results.receipt), ""]);
+    if (results.rows.every(({ sends }) => sends === 0) && results.rows.some((it) => it.pending > 0))
+      note([
+        "Warning: Everyone is pending. If the export was made later, give its date with --as-of.",
+      ]);
+    const entry: Import = {
+      ...results,
+      name,
+      importedAt: new Date().toISOString(),
+      mode: "replace",
+    };
+    return {
+      entry,
+      remember: toRemember(shape, name, settings),
+      borrowed:
+        corrections && !typedLabel(given) ? borrowedLabel(corrections, shape, name) : undefined,
+    };
   } catch (error) {
-    throw refusal(flags.file, error);
+    throw refusal(path, error);
   }
+}
+
+export const isCampaignFile = (path: string): boolean => /\.json$/i.test(path);
+
+export async function openCampaign(path: string): Promise<PlanCampaign> {
+  const file = new Blob([(await openFile(path)) as BlobPart]);
+  return readCampaignFile(file).catch((cause: unknown) => {
+    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
+  });
 }

@@ -1,69 +1,111 @@
+import { rollups } from "d3-array";
 import * as v from "valibot";
-import type { ArmRule, ResultRow } from "../bindings/types/plan.ts";
+import type { ResultRow } from "../bindings/types/plan.ts";
 import { parseJson } from "../lib/formats/stored.ts";
 import { validate } from "../lib/formats/validate.ts";
-import { requestFor, type PlanRequest } from "../lib/plan/request.ts";
-import { claimSchema, defaultSettings, ruleSchema } from "../lib/plan/settings.ts";
-import { openFile } from "./plan-files.ts";
+import * as commands from "../lib/plan/campaign/commands.ts";
+import { spellingAmong } from "../lib/plan/campaign/spelling.ts";
+import { claimSchema, ruleSchema } from "../lib/plan/settings.ts";
 import { existing, oneOf, pair, share, wholeNumber } from "./flags.ts";
+import { openFile } from "./plan-files.ts";
 import type { Flags } from "./plan-flags.ts";
+
+type Command = commands.Command;
 
 const rulesFileSchema = v.strictObject({
   claims: v.optional(v.array(claimSchema), []),
   rules: v.optional(v.array(ruleSchema), []),
 });
 
-async function readRules(path: string) {
-  const bytes = new Uint8Array(
-    await new Response((await openFile(path)) as BodyInit).arrayBuffer(),
-  );
-  return validate(rulesFileSchema, parseJson(bytes), `The rules in ${path} cannot be used`);
+/** Gives a name as the rows spell it. One that they lack is an error, and not a lapsed veto. */
+function finder(rows: readonly ResultRow[], field: "arm" | "segment") {
+  const names = [...new Set(rows.map((row) => row[field]))];
+  const spelling = spellingAmong(names);
+  return (flag: string, name: string) => existing(flag, field, spelling(name), names);
 }
 
-function sendsFrom(given: string[], segments: string[]) {
+async function rulesFrom(path: string, rows: readonly ResultRow[]): Promise<Command> {
+  const bytes = await new Response((await openFile(path)) as BodyInit).arrayBuffer();
+  const lead = `The rules in ${path} cannot be used`;
+  const file = validate(rulesFileSchema, parseJson(new Uint8Array(bytes)), lead);
+  const [findArm, findSegment] = [finder(rows, "arm"), finder(rows, "segment")];
+  const rules = file.rules.map((rule) => {
+    if (rule.segment === undefined) return { ...rule, arm: findArm(lead, rule.arm) };
+    const segment = findSegment(lead, rule.segment);
+    const within = rows.filter((row) => row.segment === segment);
+    return { ...rule, segment, arm: finder(within, "arm")(lead, rule.arm) };
+  });
+  return commands.adopt({ claims: file.claims, rules });
+}
+
+function sendsFrom(given: string[], rows: readonly ResultRow[], othersGetNone: boolean): Command[] {
+  const segments = new Set(rows.map(({ segment }) => segment));
   // "A=1,B=2" is two segments, unless one is really called "A=1,B".
   const entries = given.flatMap((text) =>
-    segments.includes(text.replace(/=[^=]*$/, "")) ? text : text.split(/(?<==\d+),(?=.*=)/),
+    segments.has(text.replace(/=[^=]*$/, "")) ? text : text.split(/(?<==\d+),(?=.*=)/),
   );
-  const each = entries.findLast((text) => !text.includes("="));
-  const sends = entries
+  const findSegment = finder(rows, "segment");
+  const named = entries
     .filter((text) => text.includes("="))
-    .map((text): [string, number] => {
+    .map((text) => {
       const [name, amount] = pair("--sends", text, "name");
-      return [existing("--sends", "segment", name, segments), wholeNumber("--sends", amount)];
+      return commands.setSends(findSegment("--sends", name), wholeNumber("--sends", amount));
     });
-  if (each !== undefined) return { sends, sendsEach: wholeNumber("--sends", each) };
-  return { sends, sendsEach: sends.length > 0 ? 0 : null };
+  const each = entries.findLast((text) => !text.includes("="));
+  if (each !== undefined)
+    return [commands.set("sendsEach", wholeNumber("--sends", each)), ...named];
+  return othersGetNone && named.length > 0 ? [commands.set("sendsEach", 0), ...named] : named;
 }
 
-function rulesFrom({ archive = [], release = [], pin = [] }: Flags, arms: string[]): ArmRule[] {
-  const arm = (flag: string, name: string) => ({ arm: existing(flag, "arm", name, arms) });
+/** The arms and segments that the flags add. They come first, as other flags may name them. */
+export function additionsFrom({ add = [], addSegment = [], part = [] }: Flags): Command[] {
+  const levels = rollups(
+    part.map((text) => pair("--part", text, "value")),
+    (given) => given.map(([, level]) => level),
+    ([name]) => name,
+  );
+  const arms = [
+    ...add.map((arm) => ({ arm })),
+    ...(part.length > 0 ? commands.armsFromParts(levels) : []),
+  ];
   return [
-    ...archive.map((name) => ({ ...arm("--archive", name), archived: true })),
-    ...release.map((name) => ({ ...arm("--release", name), released: true })),
-    ...pin.map((text) => {
-      const [name, amount] = pair("--pin", text, "name");
-      return { ...arm("--pin", name), pinned: share("--pin", amount) };
-    }),
+    ...(arms.length > 0 ? [commands.addArms(arms)] : []),
+    ...addSegment.map(commands.addSegment),
   ];
 }
 
-export async function requestFrom(flags: Flags, results: ResultRow[]): Promise<PlanRequest> {
-  const { goal, floor, burnLimit } = flags;
-  const add = (flags.add ?? []).map((name) => name.normalize().trim());
-  const segments = [...new Set(results.map(({ segment }) => segment))];
-  const arms = [...new Set([...results.map(({ arm }) => arm), ...add])];
-  const file = flags.rules === undefined ? { claims: [], rules: [] } : await readRules(flags.rules);
-  const { rows, options } = requestFor(results, {
-    ...defaultSettings,
-    ...sendsFrom(flags.sends ?? [], segments),
-    ...(goal !== undefined && { goal: oneOf("--goal", goal, ["meetings", "answer"]) }),
-    ...(floor !== undefined && { floor: share("--floor", floor, 0.2) }),
-    ...(burnLimit !== undefined && { burnLimit: share("--burn-limit", burnLimit, 0.05) }),
-    gate: flags.gate,
-    claims: file.claims,
-    added: add.flatMap((arm) => segments.map((segment) => ({ segment, arm }))),
-  });
-  // These go to the engine unfiltered, so that a misspelt arm is an error and not a lapsed veto.
-  return { rows, options: { ...options, rules: [...file.rules, ...rulesFrom(flags, arms)] } };
+/** What the other flags decide. `alone` says that the results are in no campaign. */
+export async function decisionsFrom(
+  flags: Flags,
+  rows: readonly ResultRow[],
+  alone: boolean,
+): Promise<Command[]> {
+  const findArm = finder(rows, "arm");
+  const given = (text: string | undefined, make: (text: string) => Command) =>
+    text === undefined ? [] : [make(text)];
+  const deciding = (
+    flag: "archive" | "restore" | "release" | "hold",
+    field: "archived" | "released",
+    on: boolean,
+  ) => (flags[flag] ?? []).map((name) => commands.decide(findArm(`--${flag}`, name), field, on));
+  const { set } = commands;
+  return [
+    ...sendsFrom(flags.sends ?? [], rows, alone),
+    ...given(flags.goal, (text) => set("goal", oneOf("--goal", text, ["meetings", "answer"]))),
+    ...given(flags.floor, (text) => set("floor", share("--floor", text, 0.2))),
+    ...given(flags.burnLimit, (text) => set("burnLimit", share("--burn-limit", text, 0.05))),
+    ...given(flags.maxLive, (text) => set("maxLive", wholeNumber("--max-live", text) || null)),
+    ...given(flags.rate, (text) => set("roughRate", share("--rate", text, 0.2))),
+    ...given(flags.rename, commands.rename),
+    ...(flags.gate === undefined ? [] : [set("gate", flags.gate)]),
+    ...(flags.rules === undefined ? [] : [await rulesFrom(flags.rules, rows)]),
+    ...deciding("archive", "archived", true),
+    ...deciding("restore", "archived", false),
+    ...deciding("release", "released", true),
+    ...deciding("hold", "released", false),
+    ...(flags.pin ?? []).map((text) => {
+      const [name, amount] = pair("--pin", text, "name");
+      return commands.pin(findArm("--pin", name), amount === "" ? null : share("--pin", amount));
+    }),
+  ];
 }

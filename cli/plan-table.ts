@@ -1,17 +1,31 @@
-import type { Plan, PlannedSegment } from "../bindings/types/plan.ts";
+import type { PlannedSegment, ResultRow } from "../bindings/types/plan.ts";
+import type { Answers } from "../lib/plan/answers.ts";
+import { concernPhrase, concernsOf } from "../lib/plan/attention.ts";
+import type { CampaignState } from "../lib/plan/campaign/state.ts";
+import { findings } from "../lib/plan/findings.ts";
+import type { ReviewedWeek } from "../lib/plan/history.ts";
 import { plain } from "../lib/plan/phrase.ts";
-import type { RowIndex } from "../lib/plan/request.ts";
-import * as warnings from "../lib/plan/warnings.ts";
+import { indexRows, type RowIndex } from "../lib/plan/request.ts";
+import { unknownBurnSentence } from "../lib/plan/warnings.ts";
 import * as wording from "../lib/plan/wording.ts";
 import type { Reward } from "../lib/results/index.ts";
 import { capitalise, count, counted, interval, percent } from "../lib/text/format.ts";
 import { aligned, safeLine } from "./terminal.ts";
 
-export function warningsOf(plan: Plan): string[] {
+/** All that is known of a campaign this week. */
+export interface Report extends Answers {
+  state: CampaignState;
+  results: ResultRow[];
+  reward: Reward;
+  asOf: string | null;
+  week: string;
+  weeks: ReviewedWeek[];
+}
+
+export function warningsOf({ plan, state, reward }: Report): string[] {
   return [
-    ...warnings.holdsOf(plan).map((hold) => plain(warnings.holdSentence(hold, plan))),
-    ...plan.reversals.map((reversal) => plain(warnings.reversalSentence(reversal))),
-    warnings.unknownBurnSentence(plan),
+    ...concernsOf(plan, state.settings, reward).map((concern) => plain(concernPhrase(concern))),
+    unknownBurnSentence(plan),
   ].filter(Boolean);
 }
 
@@ -47,11 +61,17 @@ function segmentLines(segment: PlannedSegment, rows: RowIndex, reward: Reward): 
 }
 
 /** The plan for a person to read, in the page's own words. */
-export function planTable(plan: Plan, rows: RowIndex, reward: Reward): string {
+export function planTable(report: Report): string {
+  const { plan, reward } = report;
+  const rows = indexRows(report.results);
   const paragraphs = [
     [plain(wording.headline(plan)), wording.outlook(plan, reward)],
-    warningsOf(plan).map((warning) => `Warning: ${warning}`),
+    warningsOf(report).map((warning) => `Warning: ${warning}`),
     ...plan.segments.map((segment) => segmentLines(segment, rows, reward)),
+    ...findings(report, reward).map(({ title, sentences }) => [
+      title,
+      ...sentences.map((words) => `  ${plain(words)}`),
+    ]),
     [
       `Goal: ${wording.goalLabel(plan.goal, reward).toLowerCase()}. ${wording.floorCost(plan, reward)}`,
       wording.likenessSentence(plan),

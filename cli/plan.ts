@@ -1,79 +1,97 @@
-import type { Command } from "commander";
+import { basename } from "node:path";
+import type { Command as Program } from "commander";
 import { loadEngine, type Engine } from "../bindings/engine.ts";
-import type { Plan } from "../bindings/types/plan.ts";
+import { toCsv } from "../lib/formats/csv.ts";
+import { answer } from "../lib/plan/answers.ts";
+import { newCampaign, perform, type PlanCampaign } from "../lib/plan/campaign/campaign.ts";
+import * as commands from "../lib/plan/campaign/commands.ts";
+import { hasArms, rewardOf } from "../lib/plan/campaign/state.ts";
+import { findings } from "../lib/plan/findings.ts";
+import { lastWeekOf, reviewWeeks, toKeep, weekToPlan } from "../lib/plan/history.ts";
 import { plain } from "../lib/plan/phrase.ts";
-import { assignList, guessChoices, type ListChoices } from "../lib/plan/prospects.ts";
-import { indexRows } from "../lib/plan/request.ts";
+import { indexRows, withAdded } from "../lib/plan/request.ts";
 import { splitHeader, splitLines } from "../lib/plan/split.ts";
 import { verdictSentence } from "../lib/plan/wording.ts";
-import { describeReceipt, readTable, type Results } from "../lib/results/index.ts";
-import { toCsv } from "../lib/formats/csv.ts";
-import { count, counted } from "../lib/text/format.ts";
-import { openFile, readResultsFile, refusal } from "./plan-files.ts";
-import { existing, formatOf, wholeNumber } from "./flags.ts";
+import { combineImports } from "../lib/results/imports.ts";
+import { today } from "../lib/text/today.ts";
+import { formatOf } from "./flags.ts";
+import { assign } from "./plan-assign.ts";
+import { isCampaignFile, openCampaign, readExport } from "./plan-files.ts";
 import { withPlanFlags, type Flags } from "./plan-flags.ts";
-import { requestFrom } from "./plan-settings.ts";
-import { planTable, warningsOf } from "./plan-table.ts";
+import { additionsFrom, decisionsFrom } from "./plan-settings.ts";
+import { planTable, warningsOf, type Report } from "./plan-table.ts";
 import { csv, json, note, print } from "./terminal.ts";
 
-function planJson(plan: Plan, { reward, asOf, rows, receipt }: Results): string {
-  const segments = plan.segments.map((it) => ({ ...it, sentence: plain(verdictSentence(it)) }));
-  return json({ ...plan, segments, warnings: warningsOf(plan), reward, asOf, rows, receipt });
+export const performAll = (campaign: PlanCampaign, all: commands.Command[]): PlanCampaign =>
+  all.reduce((next, command) => perform(next, command, new Date().toISOString()), campaign);
+
+function planJson(report: Report): string {
+  const { plan, forecast, reward, asOf, week, weeks, results, state } = report;
+  return json({
+    ...plan,
+    segments: plan.segments.map((it) => ({ ...it, sentence: plain(verdictSentence(it)) })),
+    warnings: warningsOf(report),
+    findings: findings(report, reward).flatMap(({ sentences }) => sentences.map(plain)),
+    ...{ forecast, week, lastWeek: lastWeekOf(weeks)?.review ?? null },
+    ...{ reward, asOf, rows: results, receipt: state.imports.at(-1)?.receipt ?? null },
+  });
 }
 
-function listChoices(flags: Flags, header: string[], plan: Plan): ListChoices {
-  const choices = guessChoices(header, plan);
-  const { assignPerson: person, assignSegment: segment, seed = "1" } = flags;
-  if (person !== undefined) {
-    choices.person = header.indexOf(existing("--assign-person", "column", person, header));
-  }
-  if (segment !== undefined) {
-    const known = [...header, ...plan.segments.map(({ id }) => id)];
-    const name = existing("--assign-segment", "column or segment", segment, known);
-    choices.segment = header.includes(name) ? header.indexOf(name) : { all: name };
-  }
-  const unclear = (what: string, advice: string) =>
-    new Error(
-      `Which column of the list has the ${what}? It has ${header.map((name) => JSON.stringify(name)).join(", ")}. ${advice}`,
-    );
-  if (choices.person === undefined) throw unclear("addresses", "Name it with --assign-person.");
-  if (choices.segment === undefined) {
-    throw unclear("segments", "Name it, or the segment that all are in, with --assign-segment.");
-  }
-  return { person: choices.person, segment: choices.segment, seed: wholeNumber("--seed", seed) };
-}
-
-async function assigned(engine: Engine, plan: Plan, path: string, flags: Flags): Promise<string> {
-  const table = await readTable(await openFile(path), { sheet: flags.assignSheet }).catch(
-    (error: unknown) => {
-      throw refusal(path, error, () => "--assign-sheet ");
-    },
-  );
-  const list = assignList(engine, plan, table, listChoices(flags, table.header, plan));
-  const people = list.assigned.length - 1;
-  if (people === 0)
-    throw new Error([`${path}: nobody could be given an arm.`, ...list.notes].join("\n"));
-  const receipt = `${path}: ${counted(table.rows.length, "row")} read, and ${count(people)} given an arm.`;
-  note(flags.quiet ? list.notes : [receipt, ...list.notes]);
-  return csv(toCsv(list.assigned));
-}
-
-async function output(flags: Flags): Promise<string> {
+/**
+ * Applies the flags to a campaign and plans it. Gives the text to print, and the campaign with the
+ * flags' changes and with any plan that the text hands off.
+ */
+export async function planCampaign(
+  engine: Engine,
+  given: PlanCampaign,
+  flags: Flags,
+  alone = false,
+) {
   const format = formatOf(flags, flags.assign === undefined ? undefined : "csv");
-  const [engine, results] = await Promise.all([loadEngine(), readResultsFile(flags)]);
-  const { rows, options } = await requestFrom(flags, results.rows);
-  const plan = engine.plan(rows, options);
+  const { rows: results, asOf } = combineImports(engine, given.state.imports);
+  const grown = performAll(given, additionsFrom(flags));
+  const rows = withAdded(results, grown.state.settings);
+  const campaign = performAll(grown, await decisionsFrom(flags, rows, alone));
+  const { state } = campaign;
+  if (!hasArms(state)) {
+    note(["The campaign has no arms yet. Give it an export, or name arms with --add or --part."]);
+    return { campaign, text: "" };
+  }
 
-  if (!flags.quiet) note([...describeReceipt(results.receipt), ""]);
-  if (results.rows.every(({ sends }) => sends === 0) && results.rows.some((row) => row.pending > 0))
-    note([
-      "Warning: Everyone is pending, so the plan uses no results. If the export was made later, give its date with --as-of.",
-    ]);
-  if (format === "table") return planTable(plan, indexRows(rows), results.reward);
-  if (format === "json") return planJson(plan, results);
-  note(warningsOf(plan).map((warning) => `Warning: ${warning}`));
-  if (flags.assign !== undefined) return assigned(engine, plan, flags.assign, flags);
-  return csv(toCsv([splitHeader, ...splitLines(plan.segments)]));
+  const report: Report = {
+    ...answer(engine, results, state.settings),
+    ...{ state, results, asOf, reward: rewardOf(state) },
+    week: weekToPlan(results, asOf, today()),
+    weeks: reviewWeeks(engine, state.kept, results),
+  };
+  if (format === "table") return { campaign, text: planTable(report) };
+  if (format === "json") return { campaign, text: planJson(report) };
+
+  note(warningsOf(report).map((warning) => `Warning: ${warning}`));
+  const keep = commands.keepPlan(toKeep(report.plan, indexRows(results), report.week));
+  const handed = (command: commands.Command) =>
+    alone ? campaign : performAll(campaign, [command]);
+  if (flags.assign === undefined)
+    return {
+      campaign: handed(keep),
+      text: csv(toCsv([splitHeader, ...splitLines(report.plan.segments)])),
+    };
+  const { text, columns } = await assign(engine, report, flags.assign, flags);
+  return {
+    campaign: handed(commands.together(keep.label, [keep, commands.rememberList(columns)])),
+    text,
+  };
+}
+
+async function output(file: string, flags: Flags): Promise<string> {
+  if (isCampaignFile(file)) {
+    const [engine, campaign] = await Promise.all([loadEngine(), openCampaign(file)]);
+    return (await planCampaign(engine, campaign, flags)).text;
+  }
+  const [engine, { entry }] = await Promise.all([loadEngine(), readExport(file, flags)]);
+  const blank = newCampaign(basename(file));
+  const campaign = { ...blank, state: { ...blank.state, imports: [entry] } };
+  return (await planCampaign(engine, campaign, flags, true)).text;
 }
 
 function onlyFile([file, second]: string[]): string {
@@ -87,17 +105,26 @@ function onlyFile([file, second]: string[]): string {
   );
 }
 
-export function addPlan(program: Command): void {
+const examples = `
+Examples:
+  banditscope plan totals.csv --sends CFO=500 --sends RevOps=300
+  banditscope plan messages.csv --bookings bookings.csv --csv > plan.csv`;
+
+export function addPlan(program: Program): void {
   const command = program
     .command("plan")
     .summary("Split next week's sends, from a file of results")
     .description(
       "Reads results, and splits next week's sends among the arms. The plan goes to standard " +
-        "output, and the receipt to standard error.",
+        "output, and the receipt to standard error. Nothing is saved.",
     )
     .usage("<file> [options]")
-    .argument("[file...]", 'A CSV, TSV or xlsx file; "-" for standard input');
-  withPlanFlags(command).action(async (files: string[], flags: Omit<Flags, "file">) => {
-    await print(await output({ ...flags, file: onlyFile(files) }));
+    .argument(
+      "[file...]",
+      'A CSV, TSV or xlsx file, "-" for standard input, or a campaign\'s .json',
+    )
+    .addHelpText("after", examples);
+  withPlanFlags(command).action(async (files: string[], flags: Flags) => {
+    await print(await output(onlyFile(files), flags));
   });
 }

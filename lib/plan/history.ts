@@ -1,6 +1,8 @@
-import { sum } from "d3-array";
-import { utcMonday } from "d3-time";
-import type { Plan } from "../../bindings/types/plan.ts";
+import { least, max, sum } from "d3-array";
+import { utcDay, utcMonday } from "d3-time";
+import type { Engine } from "../../bindings/engine.ts";
+import type { Review } from "../../bindings/types/forecast.ts";
+import type { Plan, ResultRow } from "../../bindings/types/plan.ts";
 import { count } from "../text/format.ts";
 import type { RowIndex } from "./request.ts";
 import type { KeptPlan } from "./settings.ts";
@@ -9,89 +11,115 @@ import type { KeptPlan } from "./settings.ts";
 export const keptLinesLimit = 250_000;
 
 /** Dates are YYYY-MM-DD. */
-const monday = (round: (date: Date) => Date) => (date: string) =>
-  round(new Date(date)).toISOString().slice(0, 10);
+const moving = (move: (date: Date) => Date) => (date: string) =>
+  move(new Date(date)).toISOString().slice(0, 10);
 
-export const mondayOf = monday((date) => utcMonday.floor(date));
-/** The Monday on or after a date. */
-export const mondayFrom = monday((date) => utcMonday.ceil(date));
+export const mondayOf = moving((date) => utcMonday.floor(date));
+const mondayFrom = moving((date) => utcMonday.ceil(date));
+const mondayAfter = moving((date) => utcMonday.offset(utcMonday.floor(date)));
 
-/** Results that reach into a week, if only its Monday, mean that the plan is for the one after. */
-export const mondayAfter = monday((date) => utcMonday.offset(utcMonday.floor(date)));
+/** The Mondays of the weeks in which anyone was first reached, in order. Empty without dates. */
+export function weeksSent(rows: readonly ResultRow[]): string[] {
+  const weeks = new Set<string>();
+  const days = new Set<number>();
+  for (const { weeks: settled = [], cohorts } of rows) {
+    for (const { start, sends } of settled) if (sends > 0) weeks.add(start);
+    const end = new Date(cohorts?.asOf ?? 0);
+    for (const age of cohorts?.age ?? []) days.add(+utcDay.offset(end, -age));
+  }
+  for (const day of days) weeks.add(mondayOf(new Date(day).toISOString()));
+  return [...weeks].sort();
+}
+
+/** The Monday of the week to plan: the one after the last send or, without dates, the coming one. */
+export function weekToPlan(rows: readonly ResultRow[], asOf: string | null, today: string): string {
+  if (asOf === null) return mondayFrom(today);
+  // Results that know only their settled weeks may have pending people up to their last day.
+  const dated = rows.every(({ cohorts, pending }) => cohorts !== undefined || !pending);
+  const lastSend = dated ? (weeksSent(rows).at(-1) ?? asOf) : asOf;
+  return max([mondayAfter(lastSend), mondayOf(asOf)]) ?? asOf;
+}
 
 export function toKeep(plan: Plan, rows: RowIndex, week: string): KeptPlan {
   const lines = plan.segments.flatMap(({ id: segment, arms }) =>
     arms.map(({ id: arm, sends: planned, mean: estimate }) => {
-      const { sends = 0, meetings = 0 } = rows.get(segment)?.get(arm) ?? {};
-      return { segment, arm, planned, estimate, sends, meetings };
+      const { sends = 0, meetings = 0, pending = 0 } = rows.get(segment)?.get(arm) ?? {};
+      return { segment, arm, planned, estimate, sends, meetings, pending };
     }),
   );
   return { week, goal: plan.goal, lines };
 }
 
-/** Tells whether two plans were made from the same results, whatever was added by hand. */
-const groundsOf = ({ lines }: KeptPlan) =>
-  JSON.stringify(
-    lines.flatMap((it) => (it.sends ? [it.segment, it.arm, it.sends, it.meetings] : [])),
-  );
+const summary = ({ lines }: KeptPlan, field: "sends" | "planned") =>
+  JSON.stringify(lines.flatMap((it) => (it[field] ? [it.segment, it.arm, it[field]] : [])));
 
-/** Adds a plan. It replaces the latest one if that was for the same week, on the same results. */
-export function withKept(kept: readonly KeptPlan[], plan: KeptPlan): KeptPlan[] {
+/** Whether two plans are for one week and were made from the same results. */
+const areVersions = (a: KeptPlan, b: KeptPlan) =>
+  a.week === b.week && summary(a, "sends") === summary(b, "sends");
+
+/** Adds a plan, unless it is the latest again. None is ever replaced: any may be the one that was sent. */
+export function withKept(kept: KeptPlan[], plan: KeptPlan): KeptPlan[] {
   const latest = kept.at(-1);
-  const redone = latest?.week === plan.week && groundsOf(latest) === groundsOf(plan);
-  const all = [...(redone ? kept.slice(0, -1) : kept), plan];
-  if (sum(all, ({ lines }) => lines.length) > keptLinesLimit) {
+  if (
+    latest &&
+    areVersions(latest, plan) &&
+    summary(latest, "planned") === summary(plan, "planned")
+  )
+    return kept;
+  if (sum([...kept, plan], ({ lines }) => lines.length) > keptLinesLimit) {
     throw new RangeError(
       `This plan was not kept, as kept plans may hold ${count(keptLinesLimit)} lines in all. ` +
         "Remove an old one to make room.",
     );
   }
-  return all;
+  return [...kept, plan];
 }
 
-interface Counts {
-  sends: number;
-  meetings: number;
+/** A week's plan beside what was then sent. */
+export interface ReviewedWeek {
+  /** The plan's place among the kept ones. */
+  at: number;
+  week: string;
+  /** How many plans were handed off for the week. This is the one nearest to what was sent. */
+  versions: number;
+  review: Review;
 }
 
-export type ComparedLine = KeptPlan["lines"][number] & {
-  /** Null where the results no longer hold this arm, or hold less of it than they did. */
-  actual: Counts | null;
-};
+/** Each week that has a plan, oldest first. */
+export function reviewWeeks(
+  engine: Pick<Engine, "review">,
+  kept: readonly KeptPlan[],
+  rows: ResultRow[],
+): ReviewedWeek[] {
+  const groups: { at: number; plan: KeptPlan }[][] = [];
+  kept.forEach((plan, at) => {
+    const last = groups.at(-1);
+    if (last?.[0] && areVersions(last[0].plan, plan)) last.push({ at, plan });
+    else groups.push([{ at, plan }]);
+  });
 
-/**
- * A kept plan beside what then happened. With dates, that is the people first reached in its week.
- * Without, it is the growth of the totals up to the next plan for that arm, or else up to now.
- */
-export function compareKept(kept: readonly KeptPlan[], at: number, rows: RowIndex, dated: boolean) {
-  const plan = kept[at];
-  if (!plan) return [];
-  const key = (line: { segment: string; arm: string }) => JSON.stringify([line.segment, line.arm]);
-  const later = dated ? [] : (kept[at + 1]?.lines ?? []);
-  const next = new Map(later.map((line) => [key(line), line]));
+  const sent = weeksSent(rows);
+  const planned = new Set(kept.map(({ week }) => week));
+  /** A plan that was not sent in its own week went out with the next sends that had no plan. */
+  function weekOf({ week, lines }: KeptPlan): string {
+    const isFirst = lines.every(({ sends, pending }) => sends === 0 && !pending);
+    const next = isFirst ? sent[0] : sent.find((other) => other >= week);
+    return next === undefined || sent.includes(week) || planned.has(next) ? week : next;
+  }
 
-  return plan.lines.map((line): ComparedLine => {
-    const row = rows.get(line.segment)?.get(line.arm);
-    if (dated) {
-      const { sends = 0, meetings = 0 } =
-        row?.weeks?.find(({ start }) => start === plan.week) ?? {};
-      return { ...line, actual: row ? { sends, meetings } : null };
-    }
-    const end = next.get(key(line)) ?? row;
-    const grown = end && { sends: end.sends - line.sends, meetings: end.meetings - line.meetings };
-    return { ...line, actual: grown && grown.sends >= 0 && grown.meetings >= 0 ? grown : null };
+  return groups.flatMap((versions, number) => {
+    const next = groups[number + 1]?.[0]?.plan;
+    const reviewed = versions.toReversed().map(({ at, plan }) => {
+      const week = weekOf(plan);
+      const review = engine.review({ week, lines: plan.lines }, rows, {
+        next: next && { week: next.week, lines: next.lines },
+      });
+      return { at, week, versions: versions.length, review };
+    });
+    return least(reviewed, ({ review }) => review.offPlan ?? Infinity) ?? [];
   });
 }
 
-/** `expected` is for the sends that were really made, so that it can be set against `meetings`. */
-export function totalsOf(lines: readonly ComparedLine[]) {
-  return {
-    planned: sum(lines, ({ planned }) => planned),
-    sends: sum(lines, ({ actual }) => actual?.sends),
-    meetings: sum(lines, ({ actual }) => actual?.meetings),
-    expected: sum(lines, ({ actual, estimate }) => (actual?.sends ?? 0) * estimate),
-    comparable: lines.some(
-      ({ actual, sends }) => actual !== null && (sends > 0 || actual.sends > 0),
-    ),
-  };
-}
+/** The latest week that has been sent, or else the latest that was planned. */
+export const lastWeekOf = (weeks: readonly ReviewedWeek[]): ReviewedWeek | undefined =>
+  weeks.findLast(({ review }) => review.status !== "waiting") ?? weeks.at(-1);

@@ -1,8 +1,6 @@
 import * as v from "valibot";
 import type { ArmRule } from "../../bindings/types/plan.ts";
 
-const settingsVersion = 1;
-
 const amount = v.pipe(v.number(), v.minValue(0));
 const share = v.pipe(amount, v.maxValue(1));
 
@@ -26,7 +24,7 @@ export const ruleSchema = v.strictObject({
 
 const goalSchema = v.picklist(["meetings", "answer"]);
 
-const keptPlanSchema = v.object({
+export const keptPlanSchema = v.object({
   /** The Monday of the week that it is for. */
   week: v.pipe(v.string(), v.isoDate()),
   goal: goalSchema,
@@ -39,91 +37,75 @@ const keptPlanSchema = v.object({
       /** The arm's totals when the plan was made. */
       sends: amount,
       meetings: amount,
+      pending: v.optional(amount),
     }),
   ),
 });
 
-// Lists stand in for records, because a segment may be called "constructor".
-const settingsSchema = v.object({
-  version: v.literal(settingsVersion),
+/** Null leaves a setting to the engine. Lists stand in for records: a segment may be "constructor". */
+export const settingsSchema = v.object({
   /** For each segment that has no number of its own. Null takes the segment's usual week. */
   sendsEach: v.nullable(amount),
   sends: v.array(v.tuple([v.string(), amount])),
-  goal: goalSchema,
-  floor: share,
-  burnLimit: share,
+  goal: v.nullable(goalSchema),
+  floor: v.nullable(share),
+  burnLimit: v.nullable(share),
+  maxLive: v.nullish(amount, null),
+  /** The user's guess at the rate, which the forecast uses until there are results. */
+  roughRate: v.nullish(share, null),
   gate: v.boolean(),
   claims: v.array(claimSchema),
   rules: v.array(ruleSchema),
-  /** Arms and segments that have not been sent yet. */
-  added: v.array(v.object({ segment: v.string(), arm: v.string() })),
-  kept: v.array(keptPlanSchema),
+  /** Arms and segments that were named by hand, before they were sent. */
+  added: v.array(
+    v.object({
+      segment: v.string(),
+      arm: v.string(),
+      parts: v.optional(v.record(v.string(), v.string())),
+    }),
+  ),
 });
 
-/** All that the user has decided. It is saved with the results. */
+/** All that the user has decided about the split. */
 export type Settings = v.InferOutput<typeof settingsSchema>;
+export type AddedArm = Settings["added"][number];
 export type KeptPlan = v.InferOutput<typeof keptPlanSchema>;
 
 export const defaultSettings: Settings = {
-  version: settingsVersion,
   sendsEach: null,
   sends: [],
-  goal: "meetings",
-  floor: 0.01,
-  burnLimit: 0.005,
+  goal: null,
+  floor: null,
+  burnLimit: null,
+  maxLive: null,
+  roughRate: null,
   gate: true,
   claims: [],
   rules: [],
   added: [],
-  kept: [],
 };
 
-export function readSettings(saved: unknown): Settings {
-  if (saved === null) return defaultSettings;
-  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(settingsVersion)) }), saved)) {
-    throw new Error(
-      "The plan's settings were saved by a newer banditscope. Update this one to open them.",
-    );
-  }
-  const read = v.safeParse(settingsSchema, saved, { abortEarly: true });
-  if (read.success) return read.output;
-  const [issue] = read.issues;
-  throw new Error(
-    `The plan's saved settings are damaged at ${v.getDotPath(issue) ?? "the top"}. ${issue.message}.`,
-  );
-}
+export type Decision = Omit<ArmRule, "arm" | "segment">;
 
-type Decision = Omit<ArmRule, "arm" | "segment">;
-
-/**
- * Sets one decision about an arm, in the given segments or else in all; undefined takes it back.
- * A decision for all segments replaces any that were made for single ones.
- */
-export function withRule<Field extends keyof Decision>(
+/** Takes one decision out of the rules that match, and drops those that then decide nothing. */
+export function withoutDecision(
   rules: readonly ArmRule[],
-  { arm, segments }: { arm: string; segments?: readonly string[] },
-  field: Field,
-  value: Decision[Field],
+  field: keyof Decision,
+  matches: (rule: ArmRule) => boolean,
 ): ArmRule[] {
-  const chosen = segments && new Set<string | undefined>(segments);
-  const others = rules.flatMap((rule) => {
-    if (rule.arm !== arm || (chosen && !chosen.has(rule.segment))) return rule;
+  return rules.flatMap((rule) => {
+    if (!matches(rule)) return rule;
     const rest = Object.entries(rule).filter(([key]) => key !== field);
     const decides = rest.some(([key]) => key !== "arm" && key !== "segment");
-    return decides ? { ...Object.fromEntries(rest), arm } : [];
+    return decides ? { ...Object.fromEntries(rest), arm: rule.arm } : [];
   });
-  if (value === undefined) return others;
-  const places = segments?.map((segment) => ({ segment })) ?? [{}];
-  return [...others, ...places.map((place) => ({ arm, ...place, [field]: value }))];
 }
 
-/** The decision in force for an arm in a segment or, with no segment, the one made for all. */
-export function ruling<Field extends keyof Decision>(
+/** What was typed for exactly this arm and place. The engine says which decision is in force. */
+export function decisionFor<Field extends keyof Decision>(
   rules: readonly ArmRule[],
   { arm, segment }: { arm: string; segment?: string },
   field: Field,
 ): ArmRule[Field] | undefined {
-  const madeFor = (place: string | undefined) =>
-    rules.findLast((rule) => rule.arm === arm && rule.segment === place && field in rule)?.[field];
-  return madeFor(segment) ?? madeFor(undefined);
+  return rules.findLast((it) => it.arm === arm && it.segment === segment && field in it)?.[field];
 }

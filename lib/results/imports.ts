@@ -14,9 +14,6 @@ export interface Import extends Results {
   mode: "replace" | "add";
 }
 
-/** How many times over results can be replaced and still be brought back. */
-const KEPT_REPLACEMENTS = 20;
-
 const countsOf = ({ rows }: Results) =>
   JSON.stringify(
     rows.map((row) => [
@@ -33,29 +30,6 @@ const countsOf = ({ rows }: Results) =>
 
 export const sameCounts = (a: Results, b: Results): boolean =>
   a.rows.length === b.rows.length && a.asOf === b.asOf && countsOf(a) === countsOf(b);
-
-/** In format 1, which has no `idle`, equal counts were taken for one export saved in two ways. */
-export const sameExport = (a: Results, b: Results): boolean =>
-  a.fingerprint === b.fingerprint || (!a.idle && !b.idle && sameCounts(a, b));
-
-/** The imports that count now: the last to replace, and those added since, each export once. */
-export function currentImports(imports: Import[]): Import[] {
-  const since = imports.slice(
-    Math.max(
-      0,
-      imports.findLastIndex(({ mode }) => mode === "replace"),
-    ),
-  );
-  return since.filter(
-    (entry, at) => !since.slice(at + 1).some((later) => sameExport(entry, later)),
-  );
-}
-
-export function withImport(imports: Import[], entry: Import): Import[] {
-  const all = [...imports, entry];
-  const oldest = all.filter(({ mode }) => mode === "replace").at(-KEPT_REPLACEMENTS - 1);
-  return oldest ? all.slice(all.indexOf(oldest)) : all;
-}
 
 function firstSpellings(
   exports: readonly Results[],

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sum } from "d3-array";
@@ -8,7 +8,7 @@ import { loadEngine } from "../../bindings/engine.ts";
 import { inRoot } from "../../tools/paths.ts";
 import * as samples from "../lib/plan/samples.js";
 
-const { countBy, needSamples, parseCsv, plannedCounts, shared, totalsFile } = samples;
+const { countBy, parseCsv, plannedCounts, totalsFile } = samples;
 
 const folder = mkdtempSync(join(tmpdir(), "plan-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -41,6 +41,7 @@ describe("output", () => {
       "day.csv",
       "date,arm,sends,meetings\n2026-10-05,a,900,9\n2026-10-05,b,900,30",
     );
+    utimesSync(join(folder, oneDay), new Date("2026-10-06"), new Date("2026-10-06"));
     expect(run([oneDay, "--csv", "--quiet"]).stderr).toMatch(/Everyone is pending.*--as-of/);
     expect(run([oneDay, "--csv", "--as-of", "2026-10-20"]).stderr).not.toMatch(/pending/);
   });
@@ -48,9 +49,9 @@ describe("output", () => {
   test("the table leads with what to send, and the receipt goes to stderr", () => {
     const { status, stdout, stderr } = run([outreach, "--sends", "500"]);
     expect(status).toBe(0);
-    expect(stdout).toMatch(/^Next week, send mostly Proof to CFO, and mostly Price to Founder\./);
+    expect(stdout).toMatch(/^Next week, send only Proof to CFO, and mostly Price to Founder\./);
     expect(stdout).toContain("Proof is the winner");
-    expect(stdout).toMatch(/495 +99% +180 of 6,000 +3\.00% .* Proof\n/);
+    expect(stdout).toMatch(/500 +100% +180 of 6,000 +3\.00% .* Proof\n/);
     expect(stdout).toMatch(/Warning: Story is held in every segment.*21 of 800 \(2\.6\d%\) in CFO/);
     expect(stderr).toContain("6 rows read, 6 counted.");
   });
@@ -188,19 +189,26 @@ describe("--assign", () => {
   });
 });
 
-describe("the sample files", () => {
-  test("messages with bookings", (context) => {
-    needSamples(context);
-    const files = [shared("samples/messages.csv"), "--bookings", shared("samples/bookings.csv")];
-    const { rows } = planned(...files, "--window-days", "0");
-    expect([sum(rows, (it) => it.sends), sum(rows, (it) => it.meetings)]).toEqual([556, 34]);
+describe("files as tools save them", () => {
+  test("messages with bookings", () => {
+    const messages =
+      "Template,To Email,Sent\nA,ann@x.test,true\nA,ann@x.test,true\nA,di@x.test,true\nB,bob@x.test,true\nB,cy@x.test,true";
+    const bookings = "Invitee Email,Canceled\nANN@x.test,false\nbob@x.test,true";
+    const { rows } = planned(
+      file("messages.csv", messages),
+      "--bookings",
+      file("bookings.csv", bookings),
+    );
+    expect([sum(rows, (it) => it.sends), sum(rows, (it) => it.meetings)]).toEqual([4, 1]);
   });
 
-  test("a German spreadsheet gives the same plan as the plain file", (context) => {
-    needSamples(context);
-    const split = (name) => run(["-", "--csv"], readFileSync(shared(`samples/${name}`))).stdout;
-    const plain = split("totals.csv");
-    expect(parseCsv(plain)).toHaveLength(9);
-    expect(split("totals-spreadsheet.csv")).toBe(plain);
+  test("a German spreadsheet gives the same plan as the plain file", () => {
+    const german = samples.outreach.map((line) =>
+      line.map((cell) => cell.toLocaleString("de")).join(";"),
+    );
+    const text = ["\ufeffsegment;arm;sends;meetings;unsubscribes", ...german].join("\r\n");
+    const plain = run([outreach, "--csv"]).stdout;
+    expect(parseCsv(plain)).toHaveLength(6);
+    expect(run(["-", "--csv", "--decimal-mark", ","], text).stdout).toBe(plain);
   });
 });

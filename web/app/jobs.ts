@@ -1,6 +1,7 @@
+import { exampleCampaign } from "../../lib/plan/example.ts";
 import { readImport } from "../views/plan/import/job.ts";
 import { studyRuns } from "../views/lab/job.ts";
-import { assignProspects, drawCampaign, planInPieces } from "../views/plan/jobs.ts";
+import { answerInPieces, assignProspects, drawCampaign, reviewKept } from "../views/plan/jobs.ts";
 import { decisionLog } from "../views/simulate/share/decision-log.ts";
 import type { Job } from "../platform/workers/job.ts";
 
@@ -9,7 +10,9 @@ export const jobs = {
   decisionLog,
   readImport,
   studyRuns,
-  planInPieces,
+  answerInPieces,
+  reviewKept,
+  exampleCampaign,
   drawCampaign,
   assignProspects,
 } satisfies Record<string, Job<never, unknown, unknown>>;

@@ -1,6 +1,6 @@
 import type { AppContext } from "../session/context.ts";
-import { resultsWork } from "../views/plan/import/results-work.ts";
-import { openSavedResults } from "../views/plan/import/store.ts";
+import { campaignWork } from "../views/plan/campaign-work.ts";
+import { openSavedCampaign } from "../views/plan/campaigns.ts";
 import { runWork } from "../session/run-work.ts";
 import { openSavedRun } from "../session/runs.ts";
 import type { WorkKind } from "../platform/storage/work.ts";
@@ -23,5 +23,5 @@ async function openSavedDraft({ session }: AppContext, id: number): Promise<void
 export const listedKinds: ListedKind[] = [
   { work: runWork, label: "Run", open: openSavedRun },
   { work: draftWork, label: "Changes in the editor", open: openSavedDraft },
-  { work: resultsWork, label: "Results", open: openSavedResults },
+  { work: campaignWork, label: "Campaign", open: openSavedCampaign },
 ];

@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { campaignExport } from "../../../tools/bench/exports.ts";
 import { button } from "../../../tools/drive.ts";
-import { inRoot } from "../../../tools/paths.ts";
 import { workbook } from "../../lib/results/support.js";
 import { downloadBy, textOf, upload } from "../actions.js";
 import { axeViolations, useSite } from "../harness.js";
@@ -105,23 +103,23 @@ describe("importing", () => {
     await shows(page, "arm: segment, segment: channel");
   });
 
-  it("replaces, adds, never doubles, and undoes any import", async () => {
+  it("replaces, adds, never doubles, and removes any import", async () => {
     const page = await site.open("#/plan");
-    await choose(page, may);
-    await shows(page, "200 sends, 7 meetings");
     await choose(page, june);
     await shows(page, "500 sends, 12 meetings");
-    await press(page, "Add to them instead");
+    await choose(page, may);
+    await press(page, "Add to the results");
     await shows(page, "700 sends, 19 meetings");
     await choose(page, { ...may, name: "may (1).csv" });
-    await shows(page, "already imported");
-    await shows(page, "700 sends, 19 meetings");
-    await unfold(page, "History");
-    await press(page, "Undo may.csv");
-    await shows(page, "500 sends, 12 meetings");
-    await press(page, "Undo import");
+    await shows(page, /700 sends, 19 meetings.*already imported/);
+    await unfold(page, "Receipt");
+    await press(page, "Remove june.csv");
+    await shows(page, "200 sends, 7 meetings");
+    await choose(page, june);
+    await shows(page, /500 sends, 12 meetings.*june\.csv took the place of may\.csv/);
+    await press(page, "Remove june.csv");
     await shows(page, "Drop your campaign's results");
-    await press(page, "Redo");
+    await press(page, "Undo: Remove june.csv");
     await shows(page, "500 sends, 12 meetings");
   });
 
@@ -135,12 +133,17 @@ describe("importing", () => {
     await shows(page, "200 sends, 7 meetings");
   });
 
-  it("takes pasted cells, typed counts, a workbook, the example and the template", async () => {
+  it("takes pasted cells, typed counts, a workbook and the template", async () => {
     const page = await site.open("#/plan");
     const template = await downloadBy(page, button(page, "Download a template").first());
-    await press(page, "Try an example");
-    await shows(page, "8,345 sends, 160 meetings");
+    await press(page, "Type counts");
+    for (const [label, text] of Object.entries({ Arm: "A", Sends: "1,050", Meetings: "9" }))
+      await page.getByLabel(`${label} in row 2`).fill(text);
+    await press(page, "Use these counts");
+    await shows(page, "1,050 sends, 9 meetings");
+
     await choose(page, upload("template.csv", template.bytes));
+    await press(page, "Replace the results");
     await shows(page, "0 sends, 0 meetings");
 
     await press(page, "Paste cells");
@@ -149,17 +152,8 @@ describe("importing", () => {
       .getByRole("textbox")
       .fill("Variant\tSent\tReplies\nA\t1,240\t31");
     await press(page, "Import");
+    await press(page, "Replace the results");
     await shows(page, "1,240 sends, 31 replies");
-
-    await press(page, "Type counts");
-    for (const [label, text] of Object.entries({ Arm: "A", Sends: "5", Meetings: "9" }))
-      await page.getByLabel(`${label} in row 2`).fill(text);
-    await press(page, "Use these counts");
-    await page.getByText("Row 2: there are more meetings").waitFor();
-    expect(await axeViolations(page)).toEqual([]);
-    await page.getByLabel("Sends in row 2").fill("50");
-    await press(page, "Use these counts");
-    await shows(page, "50 sends, 9 meetings");
 
     // Large enough that the library would start a worker of its own to unpack it.
     const rows = Array.from({ length: 8000 }, (_, at) => [`p${at}@x.test`, "A", at % 100 === 0]);
@@ -167,15 +161,16 @@ describe("importing", () => {
       page,
       upload("book.xlsx", workbook({ Data: [["Email", "Arm", "Clicked"], ...rows] })),
     );
+    await press(page, "Replace the results");
     await shows(page, "8,000 sends, 80 clicks");
   });
 
   it("downloads results that open whole in another browser", async () => {
     const downloaded = async (page) =>
-      (await downloadBy(page, button(page, "Download results").first())).text;
+      (await downloadBy(page, button(page, "Download the campaign").first())).text;
     const page = await site.open("#/plan");
     await choose(page, may);
-    await unfold(page, "History");
+    await page.getByText("Settings", { exact: true }).click();
     await page.getByLabel("Word for the outcome").fill("Demo");
     await page.keyboard.press("Enter");
     await shows(page, "200 sends, 7 demos");
@@ -184,8 +179,8 @@ describe("importing", () => {
     const other = await site.open("#/plan");
     await choose(other, upload("results.json", json));
     await shows(other, "200 sends, 7 demos");
-    await unfold(other, "History");
-    expect(JSON.parse(await downloaded(other))).toEqual(JSON.parse(json));
+    const again = JSON.parse(await downloaded(other));
+    expect(again).toEqual({ ...JSON.parse(json), backedUpAt: again.backedUpAt });
   });
 });
 
@@ -225,28 +220,3 @@ describe("a long import", () => {
     await shows(again, "200 sends, 7 meetings");
   });
 });
-
-describe.skipIf(!existsSync(inRoot("../shared/samples")))(
-  "known answers (skipped without ../shared)",
-  () => {
-    it("are the same through the page", async () => {
-      const page = await site.open("#/plan");
-      const pick = (...paths) =>
-        choose(page, ...paths.map((path) => inRoot(`../shared/${path}.csv`)));
-      await pick("samples/totals-spreadsheet");
-      await shows(page, "4,735 sends, 85 meetings");
-      await pick("samples/totals");
-      await shows(page, "already imported");
-      await pick("samples/totals-impossible");
-      await shows(page, /Line 3.*Line 4.*Line 5/s);
-      await pick("samples/messages", "samples/bookings");
-      await shows(page, "485 sends, 29 meetings, 71 pending");
-      await pick("data/hillstrom");
-      await press(page, "segment");
-      await press(page, "conversion");
-      await shows(page, "64,000 sends, 578 conversions");
-      await pick("data/upworthy");
-      await shows(page, "40,589,924 sends, 617,898 clicks");
-    });
-  },
-);

@@ -1,13 +1,4 @@
-import { existsSync } from "node:fs";
 import Papa from "papaparse";
-import { inRoot } from "../../../tools/paths.ts";
-
-export const shared = (path) => inRoot("../shared", path);
-
-/** For a test that needs the sample files, which are not part of the repository. */
-export function needSamples({ skip }) {
-  skip(!existsSync(shared("samples")), "../shared is absent");
-}
 
 export const parseCsv = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
 

@@ -79,7 +79,9 @@ export default async function* planPage(): AsyncGenerator<Row> {
       const picker = await page.waitForSelector("input[data-results]", { state: "attached" });
       const opened = await untilPlanned(page, () => picker.setInputFiles(file));
       yield { job: "File to plan on screen", through: "page", size, ...opened };
-      const changed = await untilPlanned(page, () => page.fill(".plan-split input", "5000"));
+      const changed = await untilPlanned(page, () =>
+        page.locator(".plan-split input").first().fill("5000"),
+      );
       yield { job: "New sends to plan on screen", through: "page", size, ...changed };
       await page.close();
     }

@@ -1,8 +1,7 @@
 import type { Campaign } from "../../../bindings/types/campaign.ts";
 import { campaigns } from "../../../campaigns/index.ts";
 import type { AppContext } from "../../session/context.ts";
-import { openResults } from "../plan/import/index.ts";
-import { Planning } from "../plan/planning.ts";
+import { openCampaigns } from "../plan/campaigns.ts";
 
 /** An entry of the campaign menu. */
 export interface Source {
@@ -19,18 +18,10 @@ let draws = 0;
 
 /** Each call gives another draw, since one alone hides how unsure the beliefs are. */
 async function drawFromResults({ engine }: AppContext): Promise<Campaign> {
-  const store = await openResults();
-  if (store.rows.length === 0) throw new Error("There are no results yet. Open yours under Plan.");
-  const planning = new Planning(engine, store, () => undefined);
-  try {
-    planning.refresh();
-    const { reward } = await planning.settled();
-    const seed = ++draws;
-    const campaign = await planning.drawCampaign({ seed, name: `Your results, draw ${seed}` });
-    return { ...campaign, reward: reward.one };
-  } finally {
-    planning.dispose();
-  }
+  const { name, reward, rows, options } = await (await openCampaigns(engine)).request();
+  const seed = ++draws;
+  const campaign = engine.drawCampaign(rows, { ...options, seed, name: `${name}, draw ${seed}` });
+  return { ...campaign, reward: reward.one };
 }
 
 export const sources: Source[] = [

@@ -1,129 +1,108 @@
+import { signal } from "@preact/signals-core";
 import { html, nothing, render } from "lit-html";
+import { resetSettings } from "../../../lib/plan/campaign/commands.ts";
+import { hasArms, rewardOf } from "../../../lib/plan/campaign/state.ts";
 import type { AppContext, View } from "../../session/context.ts";
-import { mountImporter, openResults, type ResultsStore } from "./import/index.ts";
 import { find } from "../../ui/dom.ts";
 import { messageOf, notice } from "../../ui/notice.ts";
-import { Planning } from "./planning.ts";
-import { evidence } from "./screen/evidence.ts";
-import { keptPlans } from "./screen/kept.ts";
-import { memo } from "./screen/memo.ts";
-import { offerUndo, type Screen, type Showing } from "./screen/screen.ts";
-import { splits } from "./screen/splits.ts";
-import { summary, warnings } from "./screen/summary.ts";
+import { keepDrawn, patch } from "../../ui/state.ts";
+import { loadCampaigns, type Campaigns } from "./campaigns.ts";
+import { Importer } from "./import/importer.ts";
+import { importPanel, takeDropsAndPastes } from "./import/view.ts";
+import { attention } from "./screen/attention.ts";
+import { campaignBar } from "./screen/campaign-bar.ts";
+import { learnt } from "./screen/learnt.ts";
+import { showMemo } from "./screen/memo.ts";
+import { firstShowing, type Screen, type Tools } from "./screen/screen.ts";
+import { whatToSend } from "./screen/split.ts";
+import { earned, lastWeek } from "./screen/weeks.ts";
 
-const frame = html`<div class="plan">
-    <div class="plan-top">
-      <h1>Plan next week's sends</h1>
-      <p class="plan-intro muted">
-        Bring your results, and see how many people should get each email next week, and whether you
-        can stop testing.
-      </p>
-      <div class="plan-importer"></div>
-    </div>
-    <div class="plan-body"></div>
-  </div>
-  <article class="memo"></article>`;
-
-const firstShowing: Showing = {
-  segment: null,
-  everywhere: true,
-  verdict: null,
-  search: "",
-  overviewPage: 0,
-  armsPage: 0,
-  kept: null,
-};
-
-function withoutPlan(planning: Planning, app: AppContext) {
-  if (planning.failure === null) {
-    return planning.busy ? html`<p class="empty" role="status">Working out the plan…</p>` : nothing;
-  }
+function failureNotice({ campaigns, attempt }: Tools, failure: Error) {
+  const { planning } = campaigns;
   return notice({
     tone: "error",
     title: "No plan could be made.",
-    text: planning.failure,
+    text: messageOf(failure),
     actions: [
-      { label: "Try again", run: () => planning.refresh(true) },
-      {
-        label: "Reset the plan's settings",
-        run: () => offerUndo(app, "The plan's settings were reset.", planning.resetSettings()),
-      },
+      { label: "Try again", run: () => planning.refresh() },
+      { label: "Reset the settings", run: attempt(() => campaigns.run(resetSettings)) },
     ],
   });
 }
 
-function mountPlan(root: HTMLElement, app: AppContext, store: ResultsStore): () => void {
-  render(frame, root);
-  const body = find(root, ".plan-body");
-  const sheet = find(root, ".memo");
-  const planning = new Planning(app.engine, store, draw);
-  let showing = firstShowing;
-
-  const attempt = (action: () => unknown) =>
+function mountPlan(root: HTMLElement, app: AppContext, campaigns: Campaigns, importer: Importer) {
+  render(
+    html`<div class="plan"></div>
+      <article class="memo"></article>`,
+    root,
+  );
+  const showing = signal(firstShowing);
+  const attempt = (action: () => unknown) => () =>
     void (async () => await action())().catch((error: unknown) =>
       app.notify({ key: "plan", tone: "error", text: messageOf(error) }),
     );
+  const tools: Tools = { app, campaigns, attempt, screen };
 
-  function currentScreen(): Screen | null {
-    const { planned, settings } = planning;
-    const segments = planned?.plan.segments ?? [];
-    const segment = segments.find(({ id }) => id === showing.segment) ?? segments[0];
-    if (!planned || !segment) return null;
-    return {
-      ...planned,
-      app,
-      planning,
-      settings,
-      showing,
-      segment,
-      attempt,
-      print() {
-        // Chromium pauses the page during `print`, and lit cannot then prepare a new template.
-        showMemo(currentScreen());
-        print();
-      },
-      change: (changes) => attempt(() => planning.change(changes)),
-      show(changes) {
-        showing = { ...showing, ...changes };
-        draw();
-      },
-    };
-  }
-
-  function draw(): void {
-    if (!root.isConnected) return;
-    const screen = currentScreen();
-    root.classList.toggle("has-results", store.rows.length > 0);
-    body.ariaBusy = String(planning.busy);
-    render(
-      screen
-        ? [summary, warnings, splits, evidence, keptPlans].map((part) => part(screen))
-        : withoutPlan(planning, app),
-      body,
+  function screen(): Screen | null {
+    const planned = campaigns.planning.planned.value;
+    const state = campaigns.state.value;
+    return (
+      planned && {
+        ...planned,
+        ...tools,
+        state,
+        reward: rewardOf(state),
+        showing: showing.value,
+        show: (changes) => patch(showing, changes),
+        print() {
+          // Chromium pauses the page during `print`, and lit cannot then prepare a new template.
+          showMemo(root, screen());
+          print();
+        },
+      }
     );
   }
 
-  // The browser's own Print command gives the memo too.
-  const listening = new AbortController();
-  const showMemo = (screen: Screen | null) => {
-    root.classList.toggle("printing-memo", screen !== null);
-    render(screen ? memo(screen) : nothing, sheet);
-  };
-  addEventListener("beforeprint", () => showMemo(currentScreen()), listening);
-  addEventListener("afterprint", () => showMemo(null), listening);
+  const sections = (shown: Screen) =>
+    html`${attention(shown)} ${whatToSend(shown)} ${learnt(shown)}
+      <div class="plan-pair">${earned(shown)} ${lastWeek(shown)}</div>`;
+  const stopDrawing = keepDrawn(find(root, ".plan"), () => {
+    const { busy, failure } = campaigns.planning;
+    const shown = screen();
+    const expected = hasArms(campaigns.state.value);
+    const failed = expected && !busy.value && failure.value;
+    const waiting = html`<p class="empty" role="status">Working out the plan…</p>`;
+    // A refused setting fails for a moment, so the last plan is hidden, and its fields live on.
+    return html`<div class="plan-top">
+        ${campaignBar(tools, importer)} ${importPanel(tools, importer)}
+        ${failed ? failureNotice(tools, failed) : nothing}
+      </div>
+      <div class="plan-body" aria-busy=${busy.value} ?hidden=${failed}>
+        ${shown ? sections(shown) : expected ? waiting : nothing}
+      </div>`;
+  });
 
-  const unmountImporter = mountImporter(find(root, ".plan-importer"), store);
-  planning.refresh();
+  const listening = new AbortController();
+  // The browser's own Print command gives the memo too.
+  addEventListener("beforeprint", () => showMemo(root, screen()), listening);
+  addEventListener("afterprint", () => showMemo(root, null), listening);
+  addEventListener("focusin", () => campaigns.endTyping(), listening);
+  const stopTaking = takeDropsAndPastes(importer);
   return () => {
     listening.abort();
-    planning.dispose();
-    unmountImporter();
-    render(nothing, body);
+    stopTaking();
+    stopDrawing();
   };
 }
 
-/** The view, once the saved results are open. */
+/** It outlasts the view, so that a long file goes on being read behind another. */
+let importer: Importer | undefined;
+
+/** The view, once the saved campaigns are open. */
 export async function loadPlanView(): Promise<View> {
-  const store = await openResults();
-  return (root, app) => mountPlan(root, app, store);
+  const campaignsWith = await loadCampaigns();
+  return (root, app) => {
+    const campaigns = campaignsWith(app.engine);
+    return mountPlan(root, app, campaigns, (importer ??= new Importer(campaigns)));
+  };
 }

@@ -1,197 +1,133 @@
+import { batch, computed, effect, signal, type ReadonlySignal } from "@preact/signals-core";
 import type { Engine } from "../../../bindings/engine.ts";
-import type { Campaign } from "../../../bindings/types/campaign.ts";
-import type { DrawOptions, PlannedSegment } from "../../../bindings/types/plan.ts";
-import type { ResultsStore } from "./import/index.ts";
-import type { ResultRow, Reward } from "../../../lib/results/types.ts";
-import { messageOf } from "../../ui/notice.ts";
-import { today } from "../../ui/today.ts";
+import type { PlannedSegment, ResultRow } from "../../../bindings/types/plan.ts";
+import type { Answers } from "../../../lib/plan/answers.ts";
+import { hasArms, type CampaignState } from "../../../lib/plan/campaign/state.ts";
+import { weekToPlan, type ReviewedWeek } from "../../../lib/plan/history.ts";
+import { indexRows, type RowIndex } from "../../../lib/plan/request.ts";
+import { combineImports } from "../../../lib/results/imports.ts";
 import { runInSlices } from "../../platform/workers/job.ts";
 import { runJob } from "../../platform/workers/pool.ts";
-import { mondayAfter, mondayFrom, toKeep, withKept } from "../../../lib/plan/history.ts";
-import { makePlan, packRows, type MadePlan } from "./jobs.ts";
-import { indexRows, type RowIndex } from "../../../lib/plan/request.ts";
-import {
-  defaultSettings,
-  readSettings,
-  type KeptPlan,
-  type Settings,
-} from "../../../lib/plan/settings.ts";
-import { holdsOf, unknownBurnSentence, type Hold } from "../../../lib/plan/warnings.ts";
+import { today } from "../../../lib/text/today.ts";
+import { packRows } from "./jobs.ts";
 
-/** A plan, with the results that it was made from. */
-export interface Planned extends MadePlan {
+type Input = Pick<CampaignState, "imports" | "settings" | "kept">;
+
+/** The answers, with all that they were made from. */
+export interface Planned extends Answers, Input {
   results: ResultRow[];
   rows: RowIndex;
-  reward: Reward;
   asOf: string | null;
   /** The Monday of the week that the plan is for. */
   week: string;
-  /** Every arm's name, in the order in which the plan first has it. */
+  /** Every arm's name, in the order in which the campaign first had it. */
   arms: Map<string, number>;
-  holds: Hold[];
-  unknownBurn: string;
+  weeks: ReviewedWeek[];
 }
 
-/** Up to this many rows are planned within a frame, so a worker would only add a delay. */
-const rowsPlannedAtOnce = 60;
-
-/** Keeps a plan up to date with the results and the user's settings. */
+/** Keeps a plan up to date with the open campaign, in a worker. */
 export class Planning {
-  /** The latest plan. Null with no results, before the first plan, and after a failure. */
-  planned: Planned | null = null;
-  /** Why the results and the saved settings give no plan. */
-  failure: string | null = null;
-  busy = false;
+  /** The latest plan, which may lag the settings. Null until there is one for these results. */
+  readonly planned = computed(() => {
+    const latest = this.#latest.value;
+    const state = this.#state.value;
+    return latest?.imports === state.imports && hasArms(state) ? latest : null;
+  });
+  /** Why the campaign as it stands gives no plan. */
+  readonly failure = signal<Error | null>(null);
+  readonly busy = signal(false);
+  /** The imports added together. */
+  readonly results = computed(() => {
+    const { rows, asOf } = combineImports(this.#engine, this.#imports.value);
+    let packed: Promise<Blob> | undefined;
+    return { rows, asOf, packed: () => (packed ??= runInSlices(packRows(rows))) };
+  });
 
   readonly #engine: Engine;
-  readonly #store: ResultsStore;
-  readonly #onChange: () => void;
-  readonly #unsubscribe: () => void;
-  #settings = defaultSettings;
-  #seen?: { rows: ResultRow[]; saved: unknown; packed?: Promise<Blob> };
-  #running = new AbortController();
-  #latest: Promise<unknown> = Promise.resolve();
+  readonly #state: ReadonlySignal<CampaignState>;
+  readonly #imports = computed(() => this.#state.value.imports);
+  readonly #latest = signal<Planned | null>(null);
+  #running: Promise<void> | undefined;
 
-  constructor(engine: Engine, store: ResultsStore, onChange: () => void) {
+  constructor(engine: Engine, state: ReadonlySignal<CampaignState>) {
     this.#engine = engine;
-    this.#store = store;
-    this.#onChange = onChange;
-    this.#unsubscribe = store.subscribe(() => this.refresh());
-  }
-
-  /** Includes a change that is still being planned. */
-  get settings(): Settings {
-    return this.#settings;
-  }
-
-  /** Plans afresh if the store holds other results or settings than were last seen. */
-  refresh(force = false): void {
-    const { rows, plan: saved } = this.#store;
-    if (!force && rows === this.#seen?.rows && saved === this.#seen.saved) return;
-    this.#seen = { rows, saved };
-    this.planned = this.failure = null;
-    this.#settings = defaultSettings;
-    const start = async () => {
-      this.#running.abort();
-      this.#settings = readSettings(saved);
-      await this.#plan();
-    };
-    this.#latest = start().catch((error: unknown) => {
-      this.failure = messageOf(error);
-      this.busy = false;
-      this.#onChange();
+    this.#state = state;
+    effect(() => {
+      if (hasArms(state.value)) this.refresh();
     });
   }
 
-  /** Plans with changed settings and saves them. If they give no plan, it rejects and undoes them. */
-  async change(changes: Partial<Settings>): Promise<void> {
-    this.#settings = { ...this.#settings, ...changes };
-    const planning = this.#plan();
-    this.#latest = planning.catch(() => null);
-    try {
-      if (await planning) this.#save();
-    } catch (error) {
-      this.#settings = readSettings(this.#store.plan);
-      this.#onChange();
-      throw error;
-    }
+  /** A run that is under way is left to finish, as stopping one costs its worker. */
+  refresh(): void {
+    this.busy.value = true;
+    this.#running ??= Promise.resolve().then(() => this.#catchUp());
   }
 
   /** The plan, once it has caught up with every change. */
   async settled(): Promise<Planned> {
-    while (this.busy) await this.#latest;
-    if (!this.planned) throw new Error(this.failure ?? "There are no results to plan from.");
-    return this.planned;
+    while (this.#running) await this.#running;
+    const planned = this.planned.value;
+    if (planned && !this.failure.value) return planned;
+    throw this.failure.value ?? new Error("There is nothing to plan from.");
   }
 
-  /** Keeps a plan, to be set beside later results. */
-  keep({ plan, rows, week }: Planned): void {
-    this.setKept(withKept(this.#settings.kept, toKeep(plan, rows, week)));
-  }
-
-  setKept(kept: KeptPlan[]): void {
-    this.#settings = { ...this.#settings, kept };
-    this.#save();
-    this.#onChange();
-  }
-
-  /** Goes back to the default settings. Kept plans stay, if they could be read. Returns the undo. */
-  resetSettings(): () => void {
-    const before = this.#store.plan;
-    this.#store.setPlan({ ...defaultSettings, kept: this.#settings.kept });
-    return () => this.#store.setPlan(before);
-  }
-
-  async drawCampaign(draw: DrawOptions): Promise<Campaign> {
-    return runJob("drawCampaign", { ...(await this.#packed()), draw });
-  }
-
-  /** A change that is still being planned is left to finish, so that it is saved. */
-  dispose(): void {
-    this.#unsubscribe();
-  }
-
-  #save(): void {
-    if (this.#seen) this.#seen.saved = this.#settings;
-    this.#store.setPlan(this.#settings);
-  }
-
-  async #packed() {
-    const settings = { ...this.#settings, kept: [] };
-    const seen = (this.#seen ??= { rows: this.#store.rows, saved: this.#store.plan });
-    return { settings, results: await (seen.packed ??= runInSlices(packRows(seen.rows))) };
-  }
-
-  async #planInWorker(signal: AbortSignal): Promise<MadePlan> {
-    this.busy = true;
-    this.#onChange();
-    const segments: PlannedSegment[] = [];
-    const { plan, available } = await runJob("planInPieces", await this.#packed(), {
-      signal,
-      onProgress: (piece) => segments.push(...piece),
-    });
-    return { plan: { ...plan, segments }, available };
-  }
-
-  /** False if a later change took over. */
-  async #plan(): Promise<boolean> {
-    this.#running.abort();
-    const { signal } = (this.#running = new AbortController());
-    const { rows } = this.#store;
-    try {
-      if (rows.length > 0) {
-        const small = rows.length + this.#settings.added.length <= rowsPlannedAtOnce;
-        const made = small
-          ? makePlan(this.#engine, rows, this.#settings)
-          : await this.#planInWorker(signal);
-        signal.throwIfAborted();
-        this.planned = this.#describe(made);
-      }
-      return true;
-    } catch (error) {
-      if (signal.aborted) return false;
-      throw error;
-    } finally {
-      if (!signal.aborted) {
-        this.busy = false;
-        this.#onChange();
-      }
+  async #catchUp(): Promise<void> {
+    for (;;) {
+      const state = this.#state.value;
+      const outcome = hasArms(state)
+        ? await this.#plan(state).catch((e: unknown) => e as Error)
+        : null;
+      if (state !== this.#state.value) continue;
+      this.#running = undefined;
+      batch(() => {
+        if (!(outcome instanceof Error)) this.#latest.value = outcome;
+        this.failure.value = outcome instanceof Error ? outcome : null;
+        this.busy.value = false;
+      });
+      return;
     }
   }
 
-  #describe(made: MadePlan): Planned {
-    const { rows: results, reward, asOf } = this.#store;
-    const names = new Set(made.plan.segments.flatMap(({ arms }) => arms.map(({ id }) => id)));
+  /** Works out only what has changed since the last plan. */
+  async #plan({ imports, settings, kept }: Input): Promise<Planned> {
+    const last = this.planned.value;
+    const { rows: results, asOf, packed } = this.results.value;
+    const answers = last?.settings === settings ? last : await answersTo(await packed(), settings);
+    const weeks =
+      last?.kept === kept
+        ? last.weeks
+        : kept.length > 0
+          ? await runJob("reviewKept", { results: await packed(), kept })
+          : [];
+    const names = new Set(answers.plan.segments.flatMap(({ arms }) => arms.map(({ id }) => id)));
     return {
-      ...made,
+      ...answers,
+      imports,
+      settings,
+      kept,
       results,
-      rows: results === this.planned?.results ? this.planned.rows : indexRows(results),
-      reward,
       asOf,
-      week: asOf ? mondayAfter(asOf) : mondayFrom(today()),
-      arms: new Map([...names].map((name, index) => [name, index])),
-      holds: holdsOf(made.plan),
-      unknownBurn: unknownBurnSentence(made.plan),
+      weeks,
+      rows: last?.rows ?? indexRows(results),
+      week: last?.week ?? weekToPlan(results, asOf, today()),
+      arms: lookOrder(names, last?.arms, kept),
     };
   }
+}
+
+/** An arm keeps its colour from week to week, whatever order the next export lists it in. */
+function lookOrder(names: Set<string>, last: Planned["arms"] | undefined, kept: Input["kept"]) {
+  const earlier = last?.keys() ?? kept.at(0)?.lines.map(({ arm }) => arm) ?? [];
+  const ordered = new Set([...[...earlier].filter((name) => names.has(name)), ...names]);
+  return new Map([...ordered].map((name, index) => [name, index]));
+}
+
+async function answersTo(results: Blob, settings: Input["settings"]): Promise<Answers> {
+  const segments: PlannedSegment[] = [];
+  const answers = await runJob(
+    "answerInPieces",
+    { results, settings },
+    { onProgress: (piece) => segments.push(...piece) },
+  );
+  return { ...answers, plan: { ...answers.plan, segments } };
 }

@@ -1,59 +1,85 @@
-import { rewardCalled } from "../../../../lib/results/headers.ts";
-import type { ReadSettings, Results } from "../../../../lib/results/types.ts";
-import { isolate } from "../../../../lib/text/format.ts";
-import { messageOf, type Notice } from "../../../ui/notice.ts";
-import { wasCancelled } from "../../../platform/workers/job.ts";
-import { runJob } from "../../../platform/workers/pool.ts";
+import { computed, signal } from "@preact/signals-core";
+import { arrivalOf, type Arrival } from "../../../../lib/plan/campaign/arrival.ts";
+import { newCampaign } from "../../../../lib/plan/campaign/campaign.ts";
+import * as commands from "../../../../lib/plan/campaign/commands.ts";
+import { nameFromFile, readCampaignFile } from "../../../../lib/plan/campaign/file.ts";
 import {
-  currentImports,
-  sameCounts,
-  sameExport,
-  withImport,
-} from "../../../../lib/results/imports.ts";
+  borrowedLabel,
+  correctionsFor,
+  toRemember,
+} from "../../../../lib/plan/campaign/reading.ts";
+import { rewardOf } from "../../../../lib/plan/campaign/state.ts";
+import type { Import } from "../../../../lib/results/imports.ts";
+import type { Results, Reward } from "../../../../lib/results/types.ts";
+import { isolate, list } from "../../../../lib/text/format.ts";
+import { wasCancelled, type JobOptions } from "../../../platform/workers/job.ts";
+import { runJob } from "../../../platform/workers/pool.ts";
+import { messageOf, type Notice } from "../../../ui/notice.ts";
+import { patch } from "../../../ui/state.ts";
+import { today } from "../../../../lib/text/today.ts";
+import { now } from "../campaign-work.ts";
+import type { Campaigns } from "../campaigns.ts";
 import type { Draft, Reading } from "./job.ts";
-import { nothingSaved, readSavedResults, type Import } from "../../../../lib/results/saved.ts";
-import type { ResultsStore } from "./store.ts";
 
 const noDraft: Draft = { settings: {} };
 
 const nameOf = ({ file, bookings }: Draft) =>
   [file, bookings].flatMap((part) => part?.name ?? []).join(" with ");
 
-/** What holds for the next file of a shape: not a date, nor a name typed for this file. */
-function lasting(settings: ReadSettings): ReadSettings {
-  const kept = { ...settings };
-  for (const key of ["asOf", "segment", "arm", "sheet", "bookingSheet"] as const)
-    kept[key] = undefined;
-  return JSON.parse(JSON.stringify(kept)) as ReadSettings;
+export const namesOf = (imports: readonly Import[]): string =>
+  imports.length > 3 ? `${imports.length} files` : list(imports.map(({ name }) => isolate(name)));
+
+interface Shown {
+  /** The last files read, kept while the page is open so that the reading can be corrected. */
+  reading?: Reading;
+  /** What `reading` became in the campaign. */
+  entry?: Import;
+  /** Results that wait for the user to say where they belong. */
+  asking?: Arrival & { entry: Import };
+  progress?: { name: string; done: number; cancel: AbortController };
+  message?: Notice;
 }
 
-/** Takes files from the user to the store. The store changes only once a file has been read whole. */
+/** Takes files from the user to the open campaign, which changes only once a file has been read whole. */
 export class Importer {
-  readonly store: ResultsStore;
-  /** The last files read, kept while the page is open so that the reading can be corrected. */
-  reading: Reading | undefined;
-  progress: { name: string; done: number; cancel: AbortController } | undefined;
-  message: Notice | undefined;
-  onChange: (() => void) | undefined;
-  /** What `reading` became in the store. */
-  #entry: Import | undefined;
+  readonly shown = signal<Shown>({});
+  readonly #campaigns: Campaigns;
 
-  constructor(store: ResultsStore) {
-    this.store = store;
-    store.subscribe(() => {
-      if (this.#entry && !store.current.includes(this.#entry)) this.#forget();
-      this.onChange?.();
-    });
+  constructor(campaigns: Campaigns) {
+    this.#campaigns = campaigns;
+    // All that is on show speaks of these results, so it goes when they do.
+    computed(() => campaigns.state.value.imports).subscribe(() => this.dismiss());
   }
 
-  get isImported(): boolean {
-    return this.#entry !== undefined;
+  get reading(): Reading | undefined {
+    return this.shown.value.reading;
+  }
+
+  /** What the campaign's files count, under their own word for it. */
+  get reward(): Reward {
+    return rewardOf({ ...this.#campaigns.state.value, reward: null });
+  }
+
+  dismiss(): void {
+    this.shown.value.progress?.cancel.abort();
+    this.shown.value = {};
   }
 
   async take(files: File[]): Promise<void> {
     const saved = files.find(({ name }) => /\.json$/i.test(name));
-    if (saved) await this.#openSaved(saved);
-    else if (files.length > 0) await this.#read(this.reading?.draft ?? noDraft, files);
+    if (saved) {
+      await this.#working(saved.name, `${isolate(saved.name)} was not opened.`, async () =>
+        this.#campaigns.start(await readCampaignFile(saved)),
+      );
+    } else if (files.length > 0) {
+      await this.#read(this.reading?.draft ?? noDraft, files);
+    }
+  }
+
+  async openExample(): Promise<void> {
+    await this.#working("the example", "The example was not opened.", async (options) =>
+      this.#campaigns.start(await runJob("exampleCampaign", { today: today() }, options)),
+    );
   }
 
   /** Reads the same files again with these changes. */
@@ -70,156 +96,131 @@ export class Importer {
     await this.correct({ settings });
   }
 
-  dismiss(): void {
-    this.#forget();
-    this.say(undefined);
+  /** Counts that were typed. With `editing`, they take that import's place. */
+  takeCounts(results: Results, name: string, editing?: Import): void {
+    this.dismiss();
+    const entry: Import = { ...results, name, importedAt: now(), mode: "replace" };
+    if (editing) this.accept(entry, [editing], `Edit ${isolate(editing.name)}`);
+    else this.#arrive(entry);
   }
 
-  say(message: Notice | undefined): void {
-    this.message = message;
-    this.onChange?.();
-  }
-
-  undo(entry: Import): void {
-    const { imports } = this.store.saved;
-    const undone = imports.filter((other) => other !== entry);
-    this.store.change({ imports: undone });
-    const redo = () => {
-      this.store.change({ imports });
-      this.say(undefined);
-    };
-    this.say({
-      text: `Undid the import of ${isolate(entry.name)}.`,
-      actions: [{ label: "Redo", run: redo }],
-    });
-  }
-
-  nameReward(word: string): void {
-    if (word.trim() === "") return;
-    const reward = rewardCalled(word);
-    for (const entry of this.store.current) this.#amend(entry, { reward });
-  }
-
-  startAgain(): void {
-    this.store.startWith({ ...nothingSaved, corrections: this.store.saved.corrections });
-    this.#forget();
-    this.say({ text: "The earlier results and plans are under Saved work." });
-  }
-
-  #forget(): void {
-    this.#entry = undefined;
-    this.reading = undefined;
-  }
-
-  async #openSaved(file: File): Promise<void> {
-    this.progress?.cancel.abort();
+  /** Puts results into the open campaign, in the place of some imports or beside them all. */
+  accept(entry: Import, replacing: readonly Import[], label?: string): void {
+    const { reading } = this.shown.value;
+    const { draft, preview } = reading ?? {};
+    const bringing = commands.importResults(entry, replacing);
+    const remembered =
+      draft?.file && preview && toRemember(preview.shape, draft.file.name, draft.settings);
+    const steps = [bringing, commands.rememberReading(remembered ?? {})];
     try {
-      const saved = await readSavedResults(file);
-      const earlier =
-        this.store.rows.length > 0 ? " The earlier results are under Saved work." : "";
-      this.#forget();
-      this.store.startWith(saved);
-      this.say({ text: `Opened ${isolate(file.name)}.${earlier}` });
+      this.#campaigns.run(commands.together(label ?? bringing.label, steps));
     } catch (error) {
-      this.say({
-        tone: "error",
-        title: `${isolate(file.name)} was not opened.`,
-        text: messageOf(error),
+      patch(this.shown, {
+        message: { tone: "error", title: "Not added.", text: messageOf(error) },
       });
+      return;
     }
+    const { imports } = this.#campaigns.state.value;
+    const others = imports.slice(0, -1);
+    const text =
+      replacing.length > 0
+        ? `${isolate(entry.name)} took the place of ${namesOf(replacing)}.`
+        : `${isolate(entry.name)} was added to ${namesOf(others)}.`;
+    const silent = label !== undefined || replacing.length + others.length === 0;
+    this.shown.value = { reading, entry: imports.at(-1), message: silent ? undefined : { text } };
+  }
+
+  /** Gives results a campaign of their own. A file is read afresh, without this one's corrections. */
+  async startWith(entry: Import): Promise<void> {
+    const { reading } = this.shown.value;
+    this.#campaigns.start(newCampaign(nameFromFile(entry.name)));
+    if (!reading) this.accept(entry, []);
+    else
+      await this.#read(reading.remembered ? { ...reading.draft, settings: {} } : reading.draft, []);
+  }
+
+  /** Shows a task's progress, and then its failure. A later task cancels it. */
+  async #working(
+    name: string,
+    failed: string,
+    task: (options: Required<JobOptions<number>>) => Promise<void>,
+  ) {
+    this.shown.value.progress?.cancel.abort();
+    const cancel = new AbortController();
+    const isMine = () => this.shown.value.progress?.cancel === cancel;
+    const onProgress = (done: number) => patch(this.shown, { progress: { name, done, cancel } });
+    patch(this.shown, { message: undefined, progress: { name, done: 0, cancel } });
+    let message: Notice | undefined;
+    try {
+      await task({ signal: cancel.signal, onProgress });
+    } catch (error) {
+      message = wasCancelled(error)
+        ? { text: "Cancelled. Nothing was imported." }
+        : { tone: "error", title: failed, text: messageOf(error) };
+    }
+    if (isMine()) patch(this.shown, { progress: undefined, ...(message && { message }) });
   }
 
   async #read(draft: Draft, dropped: File[]): Promise<void> {
-    this.progress?.cancel.abort();
-    const name = dropped.map((file) => file.name).join(" and ") || nameOf(draft);
-    const progress = { name, done: 0, cancel: new AbortController() };
-    this.progress = progress;
+    const names = dropped.map(({ name }) => name);
     // An answer given while this reading runs must build on this one's.
-    if (this.reading && dropped.length === 0) this.reading = { ...this.reading, draft };
-    this.say(undefined);
-    const { corrections } = this.store.saved;
-    try {
-      const reading = await runJob(
-        "readImport",
-        { draft, dropped, corrections, imported: this.isImported },
-        {
-          signal: progress.cancel.signal,
-          onProgress: (done) => {
-            progress.done = done;
-            this.onChange?.();
-          },
-        },
-      );
-      const another = dropped.some((file) => file.name !== reading.draft.bookings?.name);
-      if (another) this.#entry = undefined;
-      this.reading = reading;
-      if (reading.results) this.#keep(reading, reading.results, dropped.length === 0);
-    } catch (error) {
-      if (this.progress !== progress) return;
-      this.message = wasCancelled(error)
-        ? { text: "Cancelled. Nothing was imported." }
-        : { tone: "error", title: "Nothing was imported.", text: messageOf(error) };
-    }
-    if (this.progress === progress) this.progress = undefined;
-    this.onChange?.();
+    if (this.reading && dropped.length === 0)
+      patch(this.shown, { reading: { ...this.reading, draft } });
+    await this.#working(
+      names.join(" and ") || nameOf(draft),
+      "Nothing was imported.",
+      async (options) => {
+        const { corrections } = this.#campaigns.state.value;
+        const before = this.shown.value;
+        const input = { draft, dropped, corrections: correctionsFor(corrections, names) };
+        const reading = await runJob(
+          "readImport",
+          { ...input, imported: before.entry !== undefined },
+          options,
+        );
+        options.signal.throwIfAborted();
+        const another = dropped.some(({ name }) => name !== reading.draft.bookings?.name);
+        const earlier = another ? undefined : before.entry;
+        patch(this.shown, { reading, entry: earlier, asking: undefined });
+
+        const { results, preview, remembered } = reading;
+        if (!results) return;
+        const entry: Import = {
+          ...results,
+          name: nameOf(reading.draft),
+          importedAt: now(),
+          mode: "replace",
+        };
+        if (earlier) this.accept(entry, [earlier], `Correct how ${isolate(entry.name)} is read`);
+        else {
+          const file = reading.draft.file?.name ?? "";
+          this.#arrive(
+            entry,
+            remembered && preview ? borrowedLabel(corrections, preview.shape, file) : undefined,
+          );
+        }
+      },
+    );
   }
 
-  #keep({ draft, preview }: Reading, results: Results, isCorrection: boolean): void {
-    const { store } = this;
-    const corrections = { ...store.saved.corrections };
-    if (preview && isCorrection) corrections[preview.shape] = lasting(draft.settings);
-    const name = nameOf(draft);
-    if (this.#entry && isCorrection) {
-      store.change({ corrections });
-      const fits = store.current.every(
-        (other) => other === this.#entry || other.reward.one === results.reward.one,
-      );
-      // Counts of another outcome cannot stay added to the rest.
-      this.#amend(this.#entry, { ...results, name, ...(!fits && { mode: "replace" }) });
-      return;
+  #arrive(entry: Import, borrowed?: string): void {
+    const { open, engine, work } = this.#campaigns;
+    if (open.value.example || !work.value) {
+      const { reading } = this.shown.value;
+      this.#campaigns.start(newCampaign(nameFromFile(entry.name)));
+      this.shown.value = { reading };
     }
-
-    const earlier = store.current;
-    const twin = earlier.find((other) => sameExport(other, results));
-    if (twin && sameCounts(twin, results)) {
-      this.#entry = twin;
-      this.message = { text: `${isolate(name)} is already imported, so nothing changed.` };
-      return;
+    const arrival = arrivalOf(engine, open.value.state, entry, borrowed);
+    const { kind, rivals } = arrival;
+    if (kind === "same") {
+      const message = { text: `${isolate(entry.name)} is already imported, so nothing changed.` };
+      const twin =
+        rivals.length === 1 ? rivals[0] : rivals.find((it) => it.fingerprint === entry.fingerprint);
+      patch(this.shown, { message, ...(twin ? { entry: twin } : { reading: undefined }) });
+    } else if (kind === "add" || kind === "replace") {
+      this.accept(entry, kind === "add" ? [] : rivals);
+    } else {
+      patch(this.shown, { asking: { ...arrival, entry } });
     }
-    // The same file read anew takes its own place, and leaves what was added to it.
-    const mode = twin && twin.reward.one === results.reward.one ? "add" : "replace";
-    const entry: Import = { ...results, name, importedAt: new Date().toISOString(), mode };
-    this.#entry = entry;
-    store.change({ imports: withImport(store.saved.imports, entry), corrections });
-  }
-
-  /** The results that the last import replaced, if it could be added to them instead. */
-  get replaced(): Import[] {
-    const { imports } = this.store.saved;
-    const entry = this.#entry;
-    if (entry?.mode !== "replace" || imports.at(-1) !== entry) return [];
-    return currentImports(imports.slice(0, -1));
-  }
-
-  addInstead(): void {
-    const entry = this.#entry;
-    const other = this.replaced.find(({ reward }) => reward.one !== entry?.reward.one);
-    if (!entry) return;
-    if (other) {
-      const text = `${isolate(other.name)} counts ${other.reward.many}, and this file counts ${entry.reward.many}. If they are the same thing, give them the same word first.`;
-      this.say({ tone: "error", title: "Not added.", text });
-      return;
-    }
-    this.#amend(entry, { mode: "add" });
-    this.say({
-      text: "Added. Addresses are not kept, so anyone who is in both files counts twice.",
-    });
-  }
-
-  #amend(entry: Import, changes: Partial<Import>): void {
-    const amended = { ...entry, ...changes };
-    if (this.#entry === entry) this.#entry = amended;
-    const imports = this.store.saved.imports.map((other) => (other === entry ? amended : other));
-    this.store.change({ imports });
   }
 }

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit-html";
 import { count, isolate } from "../../../../lib/text/format.ts";
 import { notice, type Notice } from "../../../ui/notice.ts";
-import { today } from "../../../ui/today.ts";
+import { today } from "../../../../lib/text/today.ts";
 import { pickBookings, type ReadingControls } from "./columns-view.ts";
 import type { Reading, Refusal } from "./job.ts";
 

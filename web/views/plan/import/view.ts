@@ -1,214 +1,205 @@
-import { html, nothing, render, type TemplateResult } from "lit-html";
+import { sum } from "d3-array";
+import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { find, valueOf } from "../../../ui/dom.ts";
+import { removeImport } from "../../../../lib/plan/campaign/commands.ts";
+import { hasArms, rewardOf } from "../../../../lib/plan/campaign/state.ts";
+import { longDate } from "../../../../lib/plan/wording.ts";
+import type { Import } from "../../../../lib/results/imports.ts";
+import { count, counted, dateTime, isolate } from "../../../../lib/text/format.ts";
+import { find } from "../../../ui/dom.ts";
 import { download } from "../../../ui/download.ts";
 import { acceptDrops } from "../../../ui/files.ts";
-import { count, counted, dateTime, isolate, list } from "../../../../lib/text/format.ts";
-import { columnsView, TABLE_FILES } from "./columns-view.ts";
-import { openPasteDialog, openTypeDialog, pastedFile } from "./entry-dialogs.ts";
-import { Importer } from "./importer.ts";
-import { readingNotices } from "./notices-view.ts";
-import { receiptLine, receiptView } from "./receipt-view.ts";
-import type { Import } from "../../../../lib/results/imports.ts";
 import { notice } from "../../../ui/notice.ts";
-import { resultsWork } from "./results-work.ts";
-import { exampleFile, templateFile } from "./samples.ts";
-import type { ResultsStore } from "./store.ts";
+import { patch } from "../../../ui/state.ts";
+import { openNewCampaign } from "../screen/new-campaign.ts";
+import { fold, smallButton, type Tools } from "../screen/screen.ts";
+import { columnsView, TABLE_FILES } from "./columns-view.ts";
+import { isEditable, openCountsDialog, templateFile } from "./counts-dialog.ts";
+import { namesOf, type Importer } from "./importer.ts";
+import { readingNotices } from "./notices-view.ts";
+import { openPasteDialog, pastedFile } from "./paste-dialog.ts";
+import { receiptLine, receiptView } from "./receipt-view.ts";
 
-/** An importer outlasts its view, so that a long file goes on being read behind another view. */
-const importers = new WeakMap<ResultsStore, Importer>();
+const stepsListed = 30;
+const pick = () => find(document, "[data-results]").click();
 
-function totalsLine({ rows, reward }: ResultsStore): string {
-  const sum = (field: "sends" | "meetings" | "pending") =>
-    rows.reduce((total, row) => total + row[field], 0);
-  const [meetings, pending] = [sum("meetings"), sum("pending")];
-  const parts = [counted(sum("sends"), "send"), counted(meetings, reward.one, reward.many)];
-  return [...parts, ...(pending > 0 ? [`${count(pending)} pending`] : [])].join(", ");
+function invitation({ campaigns }: Tools, importer: Importer) {
+  const { reading, progress } = importer.shown.value;
+  const paste = () => openPasteDialog(importer);
+  return html`<div class="import-zone ${(reading ?? progress) ? "compact" : ""}">
+    <p class="lead">Drop your campaign's results here</p>
+    <p class="muted">
+      See how many people should get each email next week, and whether you can stop testing. Bring
+      CSV or xlsx, as your email tool exports it. If meetings are in a second file, drop both.
+    </p>
+    <div class="row">
+      <button class="primary" @click=${pick}>Choose files</button>
+      <button @click=${paste}>Paste cells</button>
+      <button @click=${() => openCountsDialog(importer)}>Type counts</button>
+    </div>
+    <div class="row">
+      <span class="fine">No results yet?</span>
+      ${smallButton("Start from week zero", () => openNewCampaign(campaigns))}
+      ${smallButton("Try an example", () => importer.openExample())}
+      ${smallButton("Download a template", () => download("results-template.csv", templateFile()))}
+    </div>
+    <p class="fine">Nothing leaves this browser, and no address is kept in readable form.</p>
+  </div>`;
 }
 
-/** Draws the importer in `root`, and takes files dropped or cells pasted anywhere on the page. */
-export function mountImporter(root: HTMLElement, store: ResultsStore): () => void {
-  const importer = importers.get(store) ?? new Importer(store);
-  importers.set(store, importer);
-  const take = (...files: File[]) => void importer.take(files);
-  const pick = () => find(root, "[data-results]").click();
-  const paste = () => openPasteDialog(root, take);
-  const type = () => openTypeDialog(root, take);
+function totalsLine({ campaigns }: Tools) {
+  const state = campaigns.state.value;
+  if (state.imports.length === 0)
+    return html`<strong>Week zero.</strong>
+      <span class="muted">Send the first split, then drop its export here.</span>`;
+  const { rows, asOf } = campaigns.planning.results.value;
+  const { one, many } = rewardOf(state);
+  const total = (field: "sends" | "meetings" | "pending") => sum(rows, (row) => row[field]);
+  const parts = [
+    counted(total("sends"), "send"),
+    counted(total("meetings"), one, many),
+    ...(total("pending") > 0 ? [`${count(total("pending"))} pending`] : []),
+  ];
+  return html`<strong
+      >${campaigns.open.value.example ? "Made-up results" : namesOf(state.imports)}</strong
+    >
+    <span class="muted">${parts.join(", ")}${asOf ? `, up to ${longDate(asOf)}` : ""}</span>`;
+}
 
-  function onPicked(event: Event): void {
-    const input = event.target as HTMLInputElement;
-    take(...(input.files ?? []));
-    // Choosing the same file again must count as a change.
-    input.value = "";
-  }
+function bar(tools: Tools, importer: Importer) {
+  const editable = tools.campaigns.state.value.imports.findLast(isEditable);
+  return html`<div class="import-bar">
+    <p>${totalsLine(tools)}</p>
+    <div class="row">
+      ${smallButton("Import results", pick)}
+      ${smallButton("Paste cells", () => openPasteDialog(importer))}
+      ${smallButton(editable ? "Edit counts" : "Type counts", () => openCountsDialog(importer, editable))}
+    </div>
+  </div>`;
+}
 
-  const invitation = () =>
-    html`<div class="import-zone ${importer.reading ? "compact" : ""}">
-      <p class="lead">Drop your campaign's results here</p>
-      <p class="muted">
-        CSV or xlsx, as your email tool exports it: totals, recipients, messages or events. If
-        meetings are in a second file of bookings, drop both.
-      </p>
-      <div class="row">
-        <button class="primary" @click=${pick}>Choose files</button>
-        <button @click=${paste}>Paste cells</button>
-        <button @click=${type}>Type counts</button>
-      </div>
-      <div class="row">
-        <span class="fine">No file yet?</span>
-        <button class="small" @click=${() => take(exampleFile())}>Try an example</button>
-        <button class="small" @click=${() => download("results-template.csv", templateFile())}>
-          Download a template
-        </button>
-      </div>
-      <p class="fine">Nothing leaves this browser. Only counts are kept, never addresses.</p>
-    </div>`;
-
-  function bar() {
-    const last = store.saved.imports.at(-1);
-    const names = store.current.map(({ name }) => isolate(name));
-    return html`<div class="import-bar">
-      <p>
-        <strong>${names.length > 3 ? `${names.length} files` : list(names)}</strong>
-        <span class="muted">${totalsLine(store)}</span>
-      </p>
-      <div class="row">
-        <button class="small" @click=${pick}>Import files</button>
-        <button class="small" @click=${paste}>Paste cells</button>
-        <button class="small" @click=${type}>Type counts</button>
-        <button class="small" @click=${() => last && importer.undo(last)}>Undo import</button>
-      </div>
-    </div>`;
-  }
-
-  const fold = (summary: unknown, body: unknown, open = false) =>
-    html`<details class="import-fold" ?open=${open}>
-      <summary>${summary}</summary>
-      <div class="stack">${body}</div>
-    </details>`;
-
-  function columnsFold() {
-    const { reading } = importer;
-    if (!reading?.preview) return nothing;
-    const { arm, segment, meetings } = reading.preview.columns;
-    const guesses = Object.entries({ arm, segment, outcome: meetings }).flatMap(
-      ([role, headers]) => (headers?.[0] ? [`${role}: ${isolate(headers[0])}`] : []),
-    );
-    const summary = html`Columns <span class="muted">${guesses.join(", ")}</span>`;
-    // Once a file has needed the user's help, its columns stay in view.
-    if (reading.refusal) troubled = reading.preview.shape;
-    return keyed(
-      reading.preview.shape,
-      fold(summary, columnsView(importer), troubled === reading.preview.shape),
-    );
-  }
-
-  let troubled = "";
-  function draw(): void {
-    const hadFocus = root.contains(document.activeElement);
-    const last = store.current.at(-1);
-    const waiting = importer.reading?.refusal !== undefined && !importer.isImported;
-    render(
-      html`<section class="importer" aria-label="Your results" tabindex="-1">
-        <input
-          type="file"
-          data-results
-          hidden
-          multiple
-          accept="${TABLE_FILES},.json"
-          @change=${onPicked}
-        />
-        ${last ? bar() : invitation()}
-        <div class="import-notices" aria-live="polite">${noticesView(importer)}</div>
-        <div class="import-folds">
-          ${last && !waiting ? fold(html`Receipt <span class="muted">${receiptLine(last)}</span>`, receipts(importer)) : nothing}
-          ${columnsFold()} ${last ? fold("History and saving", historyView(importer)) : nothing}
-        </div>
-      </section>`,
-      root,
-    );
-    // The button that was pressed may have gone with the question that it answered.
-    if (hadFocus && !root.contains(document.activeElement)) find(root, ".importer").focus();
-  }
-
-  function onPaste({ target, clipboardData }: ClipboardEvent): void {
-    if (!clipboardData || (target as Element).closest("input, textarea, dialog")) return;
-    const text = clipboardData.getData("text/plain");
-    // A spreadsheet puts a picture of the cells on the clipboard as well as their text.
-    if (text.trim().includes("\n")) take(pastedFile(text));
-    else take(...[...clipboardData.files].filter((file) => !file.type.startsWith("image/")));
-  }
-
-  const stopDrops = acceptDrops(document.body, (files) => take(...files));
-  document.addEventListener("paste", onPaste);
-  importer.onChange = draw;
-  draw();
-  return () => {
-    importer.onChange = undefined;
-    document.removeEventListener("paste", onPaste);
-    stopDrops();
-    render(nothing, root);
+/** Asks where results belong. Nothing has changed yet. */
+function question({ campaigns }: Tools, importer: Importer) {
+  const { asking } = importer.shown.value;
+  if (!asking) return nothing;
+  const { kind, entry, rivals, reason } = asking;
+  const { name, imports } = campaigns.state.value;
+  const replaced = rivals.length > 0 ? rivals : imports;
+  const apart = { label: "Start a new campaign", run: () => void importer.startWith(entry) };
+  const add = {
+    label: imports.length > 0 ? "Add to the results" : "Use it here",
+    run: () => importer.accept(entry, []),
   };
+  const replace = { label: "Replace the results", run: () => importer.accept(entry, replaced) };
+  const here = imports.length > 0 ? [replace, add] : [add];
+  const title =
+    kind === "foreign"
+      ? `${isolate(entry.name)} does not seem to continue ${isolate(name)}.`
+      : `Does ${isolate(entry.name)} replace ${namesOf(replaced)}, or add to it?`;
+  const actions = kind === "foreign" ? [apart, ...here] : [...here, apart];
+  return notice({ tone: "warning", title, text: reason, actions }, () => importer.dismiss());
 }
 
-/** Progress, questions, refusals and what the last step did. */
-function noticesView(importer: Importer): TemplateResult {
-  const { progress, reading, message, replaced } = importer;
+function notices(tools: Tools, importer: Importer) {
+  const { progress, message, entry, asking } = importer.shown.value;
   if (progress)
     return html`<div class="notice import-progress">
       <label class="notice-text"
         >Reading <bdi>${progress.name}</bdi> <progress value=${progress.done}></progress
       ></label>
-      <button class="small" @click=${() => progress.cancel.abort()}>Cancel</button>
+      ${smallButton("Cancel", () => progress.cancel.abort())}
     </div>`;
-
-  const shown: unknown[] = [];
-  if (message) shown.push(notice(message, () => importer.say(undefined)));
-  shown.push(readingNotices(importer, importer.isImported ? undefined : () => importer.dismiss()));
-  if (replaced.length > 0 && !reading?.refusal)
-    shown.push(
-      notice({
-        text: `This replaced ${list(replaced.map(({ name }) => isolate(name)))}, as a later export should.`,
-        actions: [{ label: "Add to them instead", run: () => importer.addInstead() }],
-      }),
-    );
-  return html`${shown}`;
+  return html`${message ? notice(message, () => patch(importer.shown, { message: undefined })) : nothing}
+  ${asking ? question(tools, importer) : readingNotices(importer, entry ? undefined : () => importer.dismiss())}`;
 }
 
-function receipts({ store: { current } }: Importer): TemplateResult {
-  return html`${current.map((entry) => html`${current.length > 1 ? html`<strong><bdi>${entry.name}</bdi></strong>` : nothing} ${receiptView(entry)}`)}`;
+/** The shape of the last file that needed the user's help, whose columns then stay in view. */
+let troubled = "";
+
+function columnsFold(importer: Importer) {
+  const { preview, refusal } = importer.reading ?? {};
+  if (!preview) return nothing;
+  if (refusal) troubled = preview.shape;
+  const { arm, segment, meetings } = preview.columns;
+  const guesses = Object.entries({ arm, segment, outcome: meetings }).flatMap(([role, headers]) =>
+    headers?.[0] ? [`${role}: ${isolate(headers[0])}`] : [],
+  );
+  const summary = html`Columns <span class="muted">${guesses.join(", ")}</span>`;
+  const open = troubled === preview.shape;
+  return keyed(
+    `${preview.shape} ${open}`,
+    fold(summary, () => columnsView(importer), open),
+  );
 }
 
-/** Every import that can be undone, and what applies to the results as a whole. */
-function historyView(importer: Importer): TemplateResult {
-  const { store } = importer;
-  const save = () => {
-    const file = resultsWork.file(store.saved);
-    download(file.name, file);
+function folds({ campaigns }: Tools, importer: Importer) {
+  const { state, done } = campaigns.open.value;
+  const last = state.imports.at(-1);
+  const receipt = (entry: Import) =>
+    html`<div class="row">
+        <strong><bdi>${entry.name}</bdi></strong>
+        <span class="muted">${dateTime(entry.importedAt)}</span>
+        ${isEditable(entry) ? smallButton("Edit", () => openCountsDialog(importer, entry), `Edit ${entry.name}`) : nothing}
+        ${smallButton("Remove", () => campaigns.run(removeImport(entry)), `Remove ${entry.name}`)}
+      </div>
+      ${receiptView(entry)}`;
+  const history = () =>
+    html`<ol class="import-history" reversed start=${done.length}>
+      ${done
+        .slice(-stepsListed)
+        .reverse()
+        .map(({ label, at }) => html`<li>${label} <span class="muted">${dateTime(at)}</span></li>`)}
+    </ol>`;
+  const summary = last && html`Receipt <span class="muted">${receiptLine(last)}</span>`;
+  return html`${summary ? fold(summary, () => state.imports.map(receipt)) : nothing}
+  ${columnsFold(importer)} ${done.length > 0 ? fold("History", history) : nothing}`;
+}
+
+/** The results that the campaign has, and the ways to bring more. */
+export function importPanel(tools: Tools, importer: Importer) {
+  function onPicked(event: Event): void {
+    const input = event.target as HTMLInputElement;
+    void importer.take([...(input.files ?? [])]);
+    // Choosing the same file again must count as a change.
+    input.value = "";
+  }
+  // The button that was pressed may go with the question that it answers.
+  const keepFocus = ({ currentTarget, target }: Event) => {
+    if ((target as Element).closest("button")) (currentTarget as HTMLElement).focus();
   };
-  const item = (entry: Import) =>
-    html`<li class="row">
-      <bdi>${entry.name}</bdi>
-      <span class="muted">${dateTime(entry.importedAt)}</span>
-      <span class="tag">${store.current.includes(entry) ? "Counted" : "Replaced"}</span>
-      <button class="small" aria-label="Undo ${entry.name}" @click=${() => importer.undo(entry)}>
-        Undo
-      </button>
-    </li>`;
-  return html`<ul class="import-history">
-      ${store.saved.imports.toReversed().map(item)}
-    </ul>
-    <div class="row">
-      <label class="inline-field">
-        Word for the outcome
-        <input
-          maxlength="40"
-          size="14"
-          .value=${store.reward.one}
-          @change=${(event: Event) => importer.nameReward(valueOf(event))}
-        />
-      </label>
-      <button class="small" @click=${save}>Download results</button>
-      <button class="small" @click=${() => importer.startAgain()}>Start again</button>
-    </div>`;
+  return html`<section class="importer" aria-label="Your results">
+    <input
+      type="file"
+      data-results
+      hidden
+      multiple
+      accept="${TABLE_FILES},.json"
+      @change=${onPicked}
+    />
+    ${hasArms(tools.campaigns.state.value) ? bar(tools, importer) : invitation(tools, importer)}
+    <div class="import-notices" aria-live="polite" tabindex="-1" @click=${keepFocus}>
+      ${notices(tools, importer)}
+    </div>
+    <div class="plan-folds">${folds(tools, importer)}</div>
+  </section>`;
+}
+
+/** Takes files dropped or cells pasted anywhere on the page, except on a dialog. */
+export function takeDropsAndPastes(importer: Importer): () => void {
+  const take = (files: File[]) => {
+    if (!document.querySelector("dialog[open]")) void importer.take(files);
+  };
+  function onPaste({ target, clipboardData }: ClipboardEvent): void {
+    if (!clipboardData || (target as Element).closest("input, textarea")) return;
+    const text = clipboardData.getData("text/plain");
+    // A spreadsheet puts a picture of the cells on the clipboard as well as their text.
+    if (text.trim().includes("\n")) take([pastedFile(text)]);
+    else take([...clipboardData.files].filter((file) => !file.type.startsWith("image/")));
+  }
+  const stopDrops = acceptDrops(document.body, take);
+  document.addEventListener("paste", onPaste);
+  return () => {
+    document.removeEventListener("paste", onPaste);
+    stopDrops();
+  };
 }

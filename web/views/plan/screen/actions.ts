@@ -1,11 +1,15 @@
 import { csvFile, toCsv } from "../../../../lib/formats/csv.ts";
-import { download } from "../../../ui/download.ts";
-import { runInSlices } from "../../../platform/workers/job.ts";
-import { inPieces } from "../jobs.ts";
+import { keepPlan, type Command } from "../../../../lib/plan/campaign/commands.ts";
+import { toKeep } from "../../../../lib/plan/history.ts";
 import { splitHeader, splitLines } from "../../../../lib/plan/split.ts";
+import { runInSlices } from "../../../platform/workers/job.ts";
+import { runJob } from "../../../platform/workers/pool.ts";
+import { download, slug } from "../../../ui/download.ts";
+import { inPieces } from "../jobs.ts";
 import type { Planned } from "../planning.ts";
 import { openAssignDialog } from "./assign.ts";
 import type { Screen } from "./screen.ts";
+import { pickSegments } from "./segment-picker.ts";
 
 function* splitFile({ plan }: Planned): Generator<void, Blob> {
   const parts = [new Blob([toCsv([splitHeader])])];
@@ -16,40 +20,49 @@ function* splitFile({ plan }: Planned): Generator<void, Blob> {
   return csvFile(...parts);
 }
 
-export async function downloadSplit({ planning }: Screen): Promise<void> {
-  const planned = await planning.settled();
-  download(`plan-${planned.week}.csv`, await runInSlices(splitFile(planned)));
-  planning.keep(planned);
+const keeping = ({ plan, rows, week }: Planned): Command => keepPlan(toKeep(plan, rows, week));
+
+export async function downloadSplit({ campaigns, state }: Screen): Promise<void> {
+  const planned = await campaigns.planning.settled();
+  try {
+    campaigns.run(keeping(planned));
+  } finally {
+    download(`${slug(state.name)}-plan-${planned.week}.csv`, await runInSlices(splitFile(planned)));
+  }
 }
 
-export async function assignProspects({ planning, attempt }: Screen): Promise<void> {
-  const planned = await planning.settled();
-  openAssignDialog(planned, () => attempt(() => planning.keep(planned)));
+export async function assignProspects(screen: Screen): Promise<void> {
+  const planned = await screen.campaigns.planning.settled();
+  openAssignDialog({ ...screen, ...planned }, keeping(planned));
 }
 
-export async function printMemo({ planning, print }: Screen): Promise<void> {
-  const planned = await planning.settled();
+/** Printing keeps no plan: a memo may show what a change would do, and never be sent. */
+export async function printMemo({ campaigns, print }: Screen): Promise<void> {
+  await campaigns.planning.settled();
   print();
-  planning.keep(planned);
 }
 
 /** Each visit to the dashboard gets another draw, since one alone hides how unsure the beliefs are. */
 let draws = 0;
 
-export async function simulateFromHere({ planning, app, segment }: Screen): Promise<void> {
-  const { plan, arms, reward } = await planning.settled();
+export async function simulateFromHere(screen: Screen): Promise<void> {
+  const { campaigns, app, reward, state } = screen;
+  const { plan, arms, settings } = await campaigns.planning.settled();
   const { limits } = app.engine;
   const fits = plan.segments.length <= limits.segments && arms.size <= limits.arms;
-  const campaign = await planning.drawCampaign({
+  const [first = plan.segments[0]] = pickSegments(screen).segments;
+  const draw = {
     seed: ++draws,
-    name: `Your results, draw ${draws}`,
-    segments: fits ? undefined : [segment.id],
-  });
+    name: `${state.name}, draw ${draws}`,
+    segments: fits || !first ? undefined : [first.id],
+  };
+  const results = await campaigns.planning.results.value.packed();
+  const campaign = await runJob("drawCampaign", { results, settings, draw });
   const scope = fits ? "" : " The results are too large to simulate whole, so this is one segment.";
   const description =
     "The true rates are one draw from today's beliefs, and the run starts from your counts. " +
     `The simulator does not pool, pin or hold arms, so its split differs from the plan's.${scope}`;
   app.session.load({ ...campaign, description, reward: reward.one });
-  if (!planning.settings.gate) app.session.act({ kind: "gate", on: false });
+  if (!settings.gate) app.session.act({ kind: "gate", on: false });
   app.navigate("/simulate");
 }

@@ -1,209 +1,204 @@
+import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
+import { rememberList, together, type Command } from "../../../../lib/plan/campaign/commands.ts";
+import type { ListChoices } from "../../../../lib/plan/prospects.ts";
+import { withAdded } from "../../../../lib/plan/request.ts";
 import type { Choice, Question } from "../../../../lib/results/index.ts";
-import { openDialog } from "../../../ui/dialog.ts";
-import { valueOf } from "../../../ui/dom.ts";
-import { download } from "../../../ui/download.ts";
-import { acceptDrops, pickFile } from "../../../ui/files.ts";
 import { count, counted } from "../../../../lib/text/format.ts";
+import { runJob } from "../../../platform/workers/pool.ts";
+import { armLabel } from "../../../ui/arms.ts";
+import { openDialog } from "../../../ui/dialog.ts";
+import { download, slug } from "../../../ui/download.ts";
+import { choiceField, numberField } from "../../../ui/fields/index.ts";
+import { acceptDrops, pickFile } from "../../../ui/files.ts";
 import { icon } from "../../../ui/icons.ts";
 import { messageOf, notice } from "../../../ui/notice.ts";
+import { patch } from "../../../ui/state.ts";
 import { dataTable } from "../../../ui/table.ts";
-import { runJob } from "../../../platform/workers/pool.ts";
-import type { ListChoices } from "../../../../lib/plan/prospects.ts";
-import type { Planned } from "../planning.ts";
-import { numberField } from "./controls.ts";
+import { fold, lookOf, smallButton, type Screen } from "./screen.ts";
 
 type Reading = Awaited<ReturnType<typeof runJob<"assignProspects">>>;
+type Outcome = NonNullable<Reading["outcome"]>;
+
+interface List {
+  file: File;
+  sheet?: string;
+  choices: Partial<ListChoices>;
+}
 
 const linesShown = 100;
 const segmentsOffered = 200;
 
-function choose<Value>(
-  label: string,
-  options: { label: string; value: Value; chosen: boolean }[],
-  pick: (value: Value) => void,
+function columnFields(
+  { plan }: Screen,
+  header: string[],
+  chosen: List["choices"],
+  set: (choices: List["choices"]) => void,
 ) {
-  const open = !options.some(({ chosen }) => chosen);
-  const onChange = (event: Event) => {
-    const option = options[Number(valueOf(event))];
-    if (option) pick(option.value);
-  };
-  return html`<label class="field">
-    <span>${label}</span>
-    <select @change=${onChange}>
-      <option value="-1" disabled .selected=${live(open)}>Choose one</option>
-      ${options.map(
-        (option, at) =>
-          html`<option value=${at} .selected=${live(option.chosen)}>${option.label}</option>`,
-      )}
-    </select>
-  </label>`;
+  const columns = header.map((name, at) => ({ id: String(at), name }));
+  const wholeList = plan.segments
+    .slice(0, segmentsOffered)
+    .map(({ id }) => ({ id: JSON.stringify({ all: id }), name: `Everybody is in ${id}` }));
+  const field = (label: string, role: "person" | "segment", choices: typeof columns) =>
+    choiceField({
+      label,
+      choices,
+      placeholder: "Choose one",
+      value: chosen[role] === undefined ? "" : JSON.stringify(chosen[role]),
+      onChange: (id) => set({ [role]: JSON.parse(id) as unknown }),
+    });
+  return html`<div class="plan-fields">
+    ${field("Address or id", "person", columns)}
+    ${field("Segment", "segment", [...columns, ...wholeList])}
+    ${numberField({
+      label: "Seed",
+      whole: true,
+      hint: "The same list, plan and seed give the same arms.",
+      value: chosen.seed ?? 1,
+      onChange: (seed) => set({ seed }),
+    })}
+  </div>`;
 }
 
-function columnChoices(
-  { plan }: Planned,
-  reading: Reading,
-  set: (choices: Partial<ListChoices>) => void,
-) {
-  const { person, segment, seed = 1 } = reading.choices;
-  const columns = (chosen: unknown) =>
-    reading.header.map((label, value) => ({ label, value, chosen: value === chosen }));
-  const wholeList = plan.segments.slice(0, segmentsOffered).map(({ id }) => ({
-    label: `Everybody is in ${id}`,
-    value: { all: id },
-    chosen: typeof segment === "object" && segment.all === id,
-  }));
-  return html`<div class="plan-pair">
-      ${choose("Address or id", columns(person), (value) => set({ person: value }))}
-      ${choose<ListChoices["segment"]>("Segment", [...columns(segment), ...wholeList], (value) =>
-        set({ segment: value }),
-      )}
-    </div>
-    <div class="row">
-      ${numberField({
-        label: "Seed",
-        kind: "count",
-        value: seed,
-        set: (value) => {
-          set({ seed: value });
-          return Promise.resolve();
-        },
-      })}
-      <span class="fine">The same list, plan and seed always give the same arms.</span>
-    </div>`;
-}
-
-function outcomeOf(planned: Planned, { outcome }: Reading, busy: boolean, onDownload: () => void) {
-  if (!outcome) return notice({ text: "Choose the columns above to go on." });
-  const { assigned, leftOut, tally, notes } = outcome;
-  const plannedSends = (segment: string, arm: string) =>
-    planned.plan.segments.find(({ id }) => id === segment)?.arms.find(({ id }) => id === arm)
-      ?.sends;
-  const table = dataTable({
-    caption: "People for each arm",
-    columns: ["Segment", { label: "Arm", text: true }, "People", "Planned"],
-    rows: tally
-      .slice(0, linesShown)
-      .map(({ segment, arm, people }) => [
-        html`<bdi>${segment}</bdi>`,
-        html`<bdi>${arm}</bdi>`,
-        count(people),
-        count(plannedSends(segment, arm) ?? 0),
-      ]),
-  });
-  const saveAssigned = () => {
-    download(`prospects-${planned.week}.csv`, assigned.file);
-    onDownload();
-  };
+function outcomeOf(screen: Screen, outcome: Outcome, keep: Command) {
+  const { assigned, leftOut, byArm, tally, notes, columns } = outcome;
+  const { plan, campaigns, state, week, attempt } = screen;
+  const prefix = `${slug(state.name)}-${week}`;
+  const handOff = (name: string, file: Blob) =>
+    attempt(() => {
+      download(`${prefix}-${name}`, file);
+      campaigns.run(together(keep.label, [keep, rememberList(columns)]));
+    });
+  const planned = (segment: string, arm: string) =>
+    plan.segments.find(({ id }) => id === segment)?.arms.find(({ id }) => id === arm)?.sends ?? 0;
+  const table = () =>
+    dataTable({
+      caption: "People for each arm",
+      columns: ["Segment", { label: "Arm", text: true }, "People", "Planned"],
+      rows: tally
+        .slice(0, linesShown)
+        .map(({ segment, arm, people }) => [
+          html`<bdi>${segment}</bdi>`,
+          armLabel(lookOf(screen, arm)),
+          count(people),
+          count(planned(segment, arm)),
+        ]),
+    });
+  const files = () =>
+    byArm.map(
+      ({ arm, fileName, rows, file }) =>
+        html`<div class="plan-file">
+          ${armLabel(lookOf(screen, arm))}
+          ${smallButton(html`${icon("download")}${counted(rows, "person", "people")}`, handOff(fileName, file), `Download ${counted(rows, "person", "people")}: ${arm}`)}
+        </div>`,
+    );
+  const saveLeftOut = () => download(`${prefix}-left-out.csv`, leftOut.file);
   return html`<p role="status">
       ${counted(assigned.rows + leftOut.rows, "row")} read, and ${count(assigned.rows)} given an
       arm.
     </p>
-    ${notes.length > 0 ? notice({ tone: "warning", text: notes.join("\n") }) : nothing}
-    ${tally.length > 0 ? table : nothing}
+    ${notes.length > 0 ? notice({ tone: "warning", text: html`${notes.map((note) => html`<p>${note}</p>`)}` }) : nothing}
+    ${assigned.rows > 0 ? html`<div class="plan-folds">${fold("People beside the plan", table)} ${fold("One file for each arm", files)}</div>` : nothing}
     <div class="dialog-actions">
-      ${
-        leftOut.rows > 0
-          ? html`<button
-              ?disabled=${busy}
-              @click=${() => download(`left-out-${planned.week}.csv`, leftOut.file)}
-            >
-              Download the rows left out
-            </button>`
-          : nothing
-      }
-      <button class="primary" ?disabled=${busy || assigned.rows === 0} @click=${saveAssigned}>
+      ${leftOut.rows > 0 ? html`<button @click=${saveLeftOut}>Download the rows left out</button>` : nothing}
+      <button
+        class="primary"
+        ?disabled=${assigned.rows === 0}
+        @click=${handOff("prospects.csv", assigned.file)}
+      >
         ${icon("download")}Download the list with arms
       </button>
     </div>`;
 }
 
-/** The list is read in a worker, and is gone when the dialog closes. */
-export function openAssignDialog(planned: Planned, onDownload: () => void): void {
-  const split = {
-    segments: planned.plan.segments.map(({ id, arms }) => ({
-      id,
-      arms: arms.map(({ id, sends, share }) => ({ id, sends, share })),
-    })),
+/** The list is read in a worker, and is gone when the dialog closes. `keep` keeps the plan. */
+export function openAssignDialog(screen: Screen, keep: Command): void {
+  const { plan, imports, results, settings, state } = screen;
+  const segments = plan.segments.map(({ id, arms }) => ({
+    id,
+    arms: arms.map(({ id: arm, sends, share }) => ({ id: arm, sends, share })),
+  }));
+  const known = {
+    split: { segments },
+    imports,
+    rows: withAdded(results, settings),
+    remembered: state.listColumns,
   };
-  let list: { file: File; sheet?: string; choices: Partial<ListChoices> } | undefined;
-  let reading: Reading | undefined;
-  let sheets: Choice[] = [];
-  let failure = "";
+  const shown = signal<{
+    list?: List;
+    reading?: Reading;
+    sheets?: Choice[];
+    failure?: string;
+    busy?: boolean;
+  }>({});
   let running: AbortController | undefined;
-
   const dialog = openDialog(document.body, {
     title: "Assign prospects",
     onClose: () => running?.abort(),
   });
 
-  async function read(next: NonNullable<typeof list>): Promise<void> {
+  async function read(list: List): Promise<void> {
     running?.abort();
-    const { signal } = (running = new AbortController());
-    list = next;
-    failure = "";
-    draw();
+    const { signal: stop } = (running = new AbortController());
+    patch(shown, { list, failure: "", busy: true });
     try {
-      reading = await runJob("assignProspects", { ...next, split }, { signal });
+      const reading = await runJob("assignProspects", { ...list, ...known }, { signal: stop });
+      patch(shown, { reading, busy: false });
     } catch (error) {
-      if (signal.aborted) return;
-      reading = undefined;
-      if ((error as Error).name === "Question") sheets = (error as Question).choices;
-      else failure = messageOf(error);
+      if (stop.aborted) return;
+      const asked = (error as Error).name === "Question";
+      const cause = asked ? { sheets: (error as Question).choices } : { failure: messageOf(error) };
+      patch(shown, { ...cause, reading: undefined, busy: false });
     }
-    running = undefined;
-    draw();
   }
 
   function take([file]: File[]): void {
     if (!file) return;
-    reading = undefined;
-    sheets = [];
+    shown.value = {};
     void read({ file, choices: {} });
   }
 
-  function questions(current: NonNullable<typeof list>) {
-    const set = (choices: Partial<ListChoices>) =>
-      void read({ ...current, choices: { ...current.choices, ...choices } });
-    const offered = sheets.map(({ label }) => ({
-      label,
-      value: label,
-      chosen: label === current.sheet,
-    }));
-    const pickSheet = (sheet: string | null) =>
-      void read({ file: current.file, sheet: sheet ?? undefined, choices: {} });
-    const shown = reading && { ...reading, choices: { ...reading.choices, ...current.choices } };
-    return html`${offered.length > 0 ? choose("Sheet", offered, pickSheet) : nothing}
-    ${shown ? columnChoices(planned, shown, set) : nothing}`;
+  function questions(list: List) {
+    const { sheets, reading } = shown.value;
+    const set = (choices: List["choices"]) =>
+      void read({ ...list, choices: { ...list.choices, ...choices } });
+    const sheetField = (choices: Choice[]) =>
+      choiceField({
+        label: "Sheet",
+        placeholder: "Choose one",
+        value: list.sheet ?? "",
+        choices: choices.map(({ label }) => ({ id: label, name: label })),
+        onChange: (sheet) => read({ file: list.file, sheet, choices: {} }),
+      });
+    return html`${sheets ? sheetField(sheets) : nothing}
+    ${reading ? columnFields(screen, reading.header, { ...reading.choices, ...list.choices }, set) : nothing}`;
   }
 
-  function draw(): void {
-    const pick = () => pickFile(".csv,.tsv,.txt,.xlsx", (file) => take([file]));
-    dialog.show(
-      html`<div class="stack plan-assign" aria-busy=${running !== undefined}>
-        <p>
-          Each person gets one arm at random, in their segment's planned shares. The list comes back
-          with its own columns and one more. It stays in this browser, and is not stored.
-        </p>
-        <div class="row">
-          <button class=${list ? "" : "primary"} autofocus @click=${pick}>Choose a list</button>
-          <bdi class="fine"
-            >${list?.file.name ?? "CSV, TSV or xlsx. You can also drop it here."}</bdi
-          >
-        </div>
-        ${list ? questions(list) : nothing}
-        ${running && !reading ? html`<progress aria-label="Reading the list"></progress>` : nothing}
-        ${failure ? notice({ tone: "error", text: failure }) : nothing}
-        ${reading ? outcomeOf(planned, reading, running !== undefined, onDownload) : nothing}
-      </div>`,
-    );
+  function result() {
+    const { reading, failure, busy } = shown.value;
+    if (busy) return html`<progress aria-label="Reading the list"></progress>`;
+    if (failure) return notice({ tone: "error", text: failure });
+    if (!reading) return nothing;
+    return reading.outcome
+      ? outcomeOf(screen, reading.outcome, keep)
+      : notice({ text: "Choose the columns above to go on." });
   }
 
-  acceptDrops(dialog.body, take);
-  // Anywhere else on the page, a dropped file is taken for results.
-  for (const type of ["dragover", "drop"]) {
-    dialog.body.addEventListener(type, (event) => event.stopPropagation());
-  }
-  draw();
+  const pick = () => pickFile(".csv,.tsv,.txt,.xlsx", (file) => take([file]));
+  dialog.show(() => {
+    const { list } = shown.value;
+    return html`<div class="stack plan-assign">
+      <p>
+        Each person gets one arm at random, in their segment's planned shares. Anyone whom this
+        campaign has already reached is left out. The list stays in this browser, and is not stored.
+      </p>
+      <div class="row">
+        <button class=${list ? "" : "primary"} autofocus @click=${pick}>Choose a list</button>
+        <bdi class="fine">${list?.file.name ?? "CSV, TSV or xlsx. You can also drop it here."}</bdi>
+      </div>
+      ${list ? questions(list) : nothing} ${result()}
+    </div>`;
+  });
+  // The dialog's own element takes drops on its title and its backdrop too.
+  acceptDrops(dialog.body.parentElement ?? dialog.body, take);
 }

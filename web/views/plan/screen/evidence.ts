@@ -1,57 +1,24 @@
 import { html, nothing } from "lit-html";
+import type { PlannedSegment } from "../../../../bindings/types/plan.ts";
+import * as wording from "../../../../lib/plan/wording.ts";
+import { capitalise, count, counted, interval, percent } from "../../../../lib/text/format.ts";
+import { armLabel } from "../../../ui/arms.ts";
 import { beliefChart } from "../../../ui/charts/belief-chart.ts";
 import { headToHead } from "../../../ui/panels/matrix.ts";
-import { panel } from "../../../ui/panels/panel.ts";
 import { posteriorTable } from "../../../ui/panels/posterior-table.ts";
-import { armLabel } from "../../../ui/arms.ts";
-import { capitalise, count, interval, percent } from "../../../../lib/text/format.ts";
 import { dataTable } from "../../../ui/table.ts";
-import { chanceOf, likenessSentence, poolingReason } from "../../../../lib/plan/wording.ts";
-import { armsPanel } from "./arms.ts";
-import { paged } from "./controls.ts";
-import { gatePanel } from "./gate.ts";
-import { beliefsHelp } from "./help.ts";
-import {
-  bySends,
-  lookOf,
-  segmentsSideBySide,
-  shownArm,
-  type Screen,
-  type ShownArm,
-} from "./screen.ts";
+import { fold, lookOf, shownArm, type Screen } from "./screen.ts";
 
-const armsOnPage = 24;
-const armsInHalfWidth = 4;
+const mostArms = 50;
 
-function segmentButtons({ plan: { segments }, segment, show }: Screen) {
-  if (segments.length < 2 || segments.length > segmentsSideBySide) return nothing;
-  return html`<div class="row" role="group" aria-label="Segment">
-    ${segments.map(
-      ({ id }) =>
-        html`<button
-          class="small plan-pick"
-          aria-pressed=${id === segment.id}
-          @click=${() => show({ segment: id, armsPage: 0 })}
-        >
-          <bdi>${id}</bdi>
-        </button>`,
-    )}
-  </div>`;
-}
+type ShownArm = ReturnType<typeof shownArm>;
 
-function estimates({ reward, segment }: Screen, arms: ShownArm[]) {
-  const hasPending = arms.some(({ pending }) => pending > 0);
+function estimates({ reward }: Screen, segment: PlannedSegment, arms: ShownArm[]) {
   return dataTable({
     caption: "Raw rates beside pooled estimates",
     columns: [
-      "Arm",
-      "Raw rate",
-      "Pooled estimate",
-      "95% interval",
-      "P(best)",
-      "Sends",
-      capitalise(reward.many),
-      ...(hasPending ? ["Pending"] : []),
+      ...["Arm", "Raw rate", "Pooled estimate", "95% interval", "P(best)"],
+      ...["Sends", capitalise(reward.many), "Pending"],
       { label: "Why the estimate differs from the raw rate", text: true },
     ],
     rows: arms.map((arm) => [
@@ -59,63 +26,47 @@ function estimates({ reward, segment }: Screen, arms: ShownArm[]) {
       percent(arm.rawRate),
       html`<strong>${percent(arm.mean)}</strong>`,
       interval(arm.interval),
-      chanceOf(arm, segment),
-      count(arm.sends),
-      count(arm.meetings),
-      ...(hasPending ? [count(arm.pending)] : []),
-      html`<span class="plan-reason">${poolingReason(arm) || "They agree."}</span>`,
+      wording.chanceOf(arm, segment),
+      ...[arm.sends, arm.meetings, arm.pending].map((amount) => count(amount)),
+      html`<span class="plan-reason">${wording.poolingReason(arm) || "They agree."}</span>`,
     ]),
   });
 }
 
-function comparisons(screen: Screen, arms: ShownArm[], scope?: string) {
-  const { segment, app, reward } = screen;
-  const matrix = segment.beats
-    ? headToHead({
-        arms: segment.arms.map((arm) => ({ ...arm, ...lookOf(screen, arm.id, segment) })),
-        beats: segment.beats,
-      })
+function matrix(screen: Screen, { arms, beats }: PlannedSegment) {
+  return beats
+    ? headToHead({ arms: arms.map((arm) => ({ ...arm, ...lookOf(screen, arm.id) })), beats })
     : html`<p class="empty">This segment has too many arms to compare in pairs.</p>`;
-  // Each Beta is only described here. Comparing them would miss the doubt that they share.
+}
+
+/** Each Beta is only described here. Comparing them would miss the doubt that they share. */
+function posterior({ app, reward }: Screen, arms: ShownArm[]) {
   const described = arms.flatMap((arm) =>
     app.engine
       .compare([{ alpha: arm.alpha, beta: arm.beta }])
       .arms.map(({ mode, variance, kl }) => ({ ...arm, mode, variance, kl })),
   );
-  return html`<div class=${arms.length > armsInHalfWidth ? "stack" : "plan-pair"}>
-    ${panel({ title: "Head to head", scope, body: matrix })}
-    ${panel({
-      title: "Posterior table",
-      scope,
-      body: posteriorTable({ arms: described, reward: reward.one }),
-    })}
-  </div>`;
+  return posteriorTable({ arms: described, reward: reward.one });
 }
 
-/** The dashboard's own curves, cards and tables, on the chosen segment's pooled beliefs. */
-export function evidence(screen: Screen) {
-  const { segment, plan, reward, app, showing, show } = screen;
-  const scope = plan.segments.length > 1 ? segment.id : undefined;
-  const { shown, pager } = paged(
-    segment.arms.length > armsOnPage ? bySends(segment) : segment.arms,
-    {
-      size: armsOnPage,
-      page: showing.armsPage,
-      noun: "arms",
-      turn: (armsPage) => show({ armsPage }),
-    },
-  );
-  const arms = shown.map((arm) => shownArm(screen, segment, arm));
-  const title = `Beliefs about the ${reward.one} rate${scope ? ` in ${scope}` : ""}`;
-
-  return html`${panel({
-    title: "Beliefs",
-    scope,
-    tools: html`${segmentButtons(screen)} ${pager}`,
-    help: () => beliefsHelp(screen),
-    body: html`${beliefChart({ engine: app.engine, title, reward: reward.one, arms, height: 300 })}
-      ${estimates(screen, arms)}
-      <p class="fine plan-note">${likenessSentence(plan)}</p>`,
-  })}
-  ${armsPanel(screen, arms, scope)} ${gatePanel(screen, arms)} ${comparisons(screen, arms, scope)}`;
+/** The dashboard's own curves and tables, on one segment's pooled beliefs. */
+export function evidence(screen: Screen, segment: PlannedSegment) {
+  const { plan, reward, app } = screen;
+  const arms = segment.arms
+    .toSorted((a, b) => b.pBest - a.pBest)
+    .slice(0, mostArms)
+    .map((arm) => shownArm(screen, segment, arm));
+  const unlisted = segment.arms.length - arms.length;
+  const title = `Beliefs about the ${reward.one} rate in ${segment.id}`;
+  return html`${beliefChart({ engine: app.engine, title, reward: reward.one, arms, height: 280 })}
+    ${estimates(screen, segment, arms)}
+    <p class="fine">
+      ${unlisted > 0 ? `The download has ${counted(unlisted, "more arm")}.` : nothing}
+      ${wording.stakes(segment, reward)} ${wording.pinsNote(segment)}
+      ${wording.likenessSentence(plan)}
+    </p>
+    <div class="plan-folds">
+      ${fold("Head to head", () => matrix(screen, segment))}
+      ${fold("Posterior table", () => posterior(screen, arms))}
+    </div>`;
 }

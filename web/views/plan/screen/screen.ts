@@ -1,94 +1,78 @@
+import { html, nothing } from "lit-html";
 import type { PlannedArm, PlannedSegment } from "../../../../bindings/types/plan.ts";
+import type { CampaignState } from "../../../../lib/plan/campaign/state.ts";
+import type { Phrase } from "../../../../lib/plan/phrase.ts";
+import { verdictLabels, type Standing } from "../../../../lib/plan/wording.ts";
+import type { Reward } from "../../../../lib/results/types.ts";
 import type { AppContext } from "../../../session/context.ts";
 import { armName, type ArmLook } from "../../../ui/arms.ts";
-import type { Phrase } from "../../../../lib/plan/phrase.ts";
-import type { Settings } from "../../../../lib/plan/settings.ts";
-import type { Standing } from "../../../../lib/plan/wording.ts";
-import type { Planned, Planning } from "../planning.ts";
+import { stateful } from "../../../ui/state.ts";
+import type { Campaigns } from "../campaigns.ts";
+import type { Planned } from "../planning.ts";
 
 /** What is on show. None of it changes the plan, and none is saved. */
-export interface Showing {
-  segment: string | null;
-  /** Whether a pin, an archiving or a new arm is for every segment, or only the one on show. */
-  everywhere: boolean;
-  verdict: Standing | null;
-  search: string;
-  overviewPage: number;
-  armsPage: number;
-  /** The kept plan that is open, by position. Null opens the latest. */
-  kept: number | null;
-}
+export const firstShowing = {
+  /** These three pick the segments, where there are more than fit. */
+  verdict: "" as Standing | "",
+  search: "",
+  page: 0,
+  /** The kept plan that is open, by its place. Null opens last week's. */
+  kept: null as number | null,
+};
 
-/** All that a part of the view draws from and acts on. */
-export interface Screen extends Planned {
+/** What the view has even without a plan. */
+export interface Tools {
   app: AppContext;
-  planning: Planning;
-  settings: Settings;
-  showing: Showing;
-  /** The segment whose evidence is on show. */
-  segment: PlannedSegment;
-  show: (changes: Partial<Showing>) => void;
-  /** Prints the memo. */
+  campaigns: Campaigns;
+  /** A handler that does something for the user, and tells them if it fails. */
+  attempt: (action: () => unknown) => () => void;
+  /** The screen as it is now, for a dialog that outlasts one drawing. */
+  screen: () => Screen | null;
+}
+
+/** All that a section draws from and acts on. */
+export interface Screen extends Planned, Tools {
+  /** Ahead of `settings` while a change is being planned. Fields show this. */
+  state: CampaignState;
+  reward: Reward;
+  showing: typeof firstShowing;
+  show: (changes: Partial<typeof firstShowing>) => void;
   print: () => void;
-  /** Does something for the user, and tells them if it fails. */
-  attempt: (action: () => unknown) => void;
-  /** Changes the settings, and tells the user if they give no plan. */
-  change: (changes: Partial<Settings>) => void;
 }
 
-/** More segments than this get an overview in place of a split each. */
-export const segmentsSideBySide = 8;
-
-/** As many arms as there are pairs of a colour and a dash. */
-const distinctLooks = 36;
-
-/** An arm looks the same in every segment, unless there are too many for that to help. */
-export function lookOf({ arms }: Planned, name: string, within?: PlannedSegment): ArmLook {
-  const local = within && arms.size > distinctLooks;
-  const index = local ? within.arms.findIndex(({ id }) => id === name) : arms.get(name);
-  return { name, index: index ?? 0 };
-}
-
-/** A name may be a whole headline, or more. The arm's card has all of it. */
-const shorten = (name: string) => name.replace(/^(.{120}).{2,}/su, "$1…");
+export const lookOf = ({ arms }: Planned, name: string): ArmLook => ({
+  name,
+  index: arms.get(name) ?? 0,
+});
 
 /** A sentence with its arms in their colours. */
-export function say(planned: Planned, words: Phrase, within?: PlannedSegment) {
-  return words.map((part) =>
-    typeof part === "string"
-      ? part
-      : armName({ ...lookOf(planned, part.arm, within), name: shorten(part.arm) }),
-  );
-}
+export const say = (planned: Planned, words: Phrase) =>
+  words.map((part) => (typeof part === "string" ? part : armName(lookOf(planned, part.arm))));
 
-/** The arms with the most sends first, and those that cannot be sent last. */
-export function bySends({ arms }: PlannedSegment): PlannedArm[] {
-  const rank = (arm: PlannedArm) => (arm.status === "active" ? arm.share : -1);
-  return arms.toSorted((a, b) => b.sends - a.sends || rank(b) - rank(a));
-}
-
-/** An arm as the dashboard's charts and panels take it: `sends` are those already made. */
+/** An arm as the dashboard's charts and tables take it: `sends` are those already made. */
 export function shownArm(planned: Planned, segment: PlannedSegment, arm: PlannedArm) {
-  const row = planned.rows.get(segment.id)?.get(arm.id);
-  return {
-    ...arm,
-    ...lookOf(planned, arm.id, segment),
-    planned: arm.sends,
-    sends: row?.sends ?? 0,
-    meetings: row?.meetings ?? 0,
-    pending: row?.pending ?? 0,
-    /** Added by hand, so the results do not have it. */
-    added: row === undefined,
-  };
+  const { sends = 0, meetings = 0, pending = 0 } = planned.rows.get(segment.id)?.get(arm.id) ?? {};
+  return { ...arm, ...lookOf(planned, arm.id), sends, meetings, pending };
 }
 
-export type ShownArm = ReturnType<typeof shownArm>;
-
-/** Says what was done, with a button that takes it back. */
-export function offerUndo(app: AppContext, text: string, undo: () => void): void {
-  const run = () => {
-    undo();
-    takeDown();
-  };
-  const takeDown = app.notify({ key: "plan", text, actions: [{ label: "Undo", run }] });
+export function verdictTag(standing: Standing) {
+  const settled = standing === "winner" || standing === "tied";
+  const tone = standing === "blocked" ? "error" : settled ? "settled" : "";
+  return html`<span class="tag ${tone}">${verdictLabels[standing]}</span>`;
 }
+
+/** A `details` whose body is drawn only while it is open. */
+export const fold = (summary: unknown, body: () => unknown, startsOpen = false) =>
+  stateful({ open: startsOpen }, ({ open }, update) => {
+    const onToggle = (event: Event) => update({ open: (event.target as HTMLDetailsElement).open });
+    return html`<details class="plan-fold" ?open=${open} @toggle=${onToggle}>
+      <summary>${summary}</summary>
+      ${open ? html`<div class="stack">${body()}</div>` : nothing}
+    </details>`;
+  });
+
+/** `name` is the whole name for a screen reader, where the label leans on what is around it. */
+export const smallButton = (label: unknown, run: () => unknown, name?: string) =>
+  html`<button type="button" class="small" aria-label=${name ?? nothing} @click=${run}>
+    ${label}
+  </button>`;

@@ -1,2 +1,0 @@
-export { openResults, type ResultsStore } from "./store.ts";
-export { mountImporter } from "./view.ts";

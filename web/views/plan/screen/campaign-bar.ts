@@ -1,0 +1,106 @@
+import { html, nothing } from "lit-html";
+import { isBackupDue, redo, undo, type Step } from "../../../../lib/plan/campaign/campaign.ts";
+import { rename } from "../../../../lib/plan/campaign/commands.ts";
+import { openDialog } from "../../../ui/dialog.ts";
+import { choiceField } from "../../../ui/fields/index.ts";
+import { pickFile } from "../../../ui/files.ts";
+import { notice } from "../../../ui/notice.ts";
+import { now } from "../campaign-work.ts";
+import type { Importer } from "../import/importer.ts";
+import { nameForm } from "./name-form.ts";
+import { openNewCampaign } from "./new-campaign.ts";
+import { smallButton, type Tools } from "./screen.ts";
+
+function openRename({ campaigns }: Tools): void {
+  const dialog = openDialog(document.body, { title: "Rename the campaign" });
+  const submit = (name: string) => {
+    campaigns.run(rename(name));
+    dialog.close();
+  };
+  dialog.show(nameForm("Name", "Rename", submit, campaigns.state.value.name));
+  dialog.body.querySelector("input")?.select();
+}
+
+/** The notice holds the deleted campaign itself, so its button can harm no other. */
+async function remove({ campaigns, app }: Tools): Promise<void> {
+  const deleted = campaigns.open.value;
+  const run = () => {
+    campaigns.start(deleted);
+    takeDown();
+  };
+  const takeDown = app.notify({
+    text: html`Deleted <bdi>${deleted.state.name}</bdi>.`,
+    actions: [{ label: "Bring it back", run }],
+  });
+  await campaigns.remove();
+}
+
+function switcher({ campaigns: { work } }: Tools) {
+  if (work.entries.length < (work.id === undefined ? 1 : 2)) return nothing;
+  return choiceField({
+    label: "Campaign",
+    layout: "cell",
+    value: String(work.id ?? ""),
+    placeholder: "Switch campaign",
+    choices: work.entries
+      .map(({ id, title }) => ({ id: String(id), name: title }))
+      .sort((a, b) => a.name.localeCompare(b.name)),
+    onChange: (id) => id && work.open(Number(id)),
+  });
+}
+
+function stepButton(verb: string, step: Step | undefined, run: () => void) {
+  const name = step ? `${verb}: ${step.label}` : verb;
+  // It stays in the tab order when there is nothing left, so that the focus is not lost.
+  return html`<button
+    class="small"
+    title=${name}
+    aria-label=${name}
+    aria-disabled=${!step}
+    @click=${run}
+  >
+    ${verb}
+  </button>`;
+}
+
+function notices({ campaigns }: Tools) {
+  const campaign = campaigns.open.value;
+  const backUp = notice({
+    title: "A backup is due.",
+    text: "This campaign lives only in this browser, and clearing the browser's data would delete it.",
+    actions: [{ label: "Download a backup", run: () => campaigns.backUp() }],
+  });
+  const elsewhere = notice({
+    text: "This campaign is also open in another tab. A change in either shows in both.",
+  });
+  return html`${campaigns.work.elsewhere ? elsewhere : nothing}
+  ${isBackupDue(campaign, now()) ? backUp : nothing}`;
+}
+
+/** The campaign's name, and all that can be done to it as a whole. */
+export function campaignBar(tools: Tools, importer: Importer) {
+  const { campaigns, attempt } = tools;
+  const campaign = campaigns.open.value;
+  const stored = campaigns.work.value !== undefined;
+  const open = () => pickFile(".json", (file) => void importer.take([file]));
+  const own = html`${smallButton("Rename", () => openRename(tools))}
+  ${smallButton("Duplicate", () => campaigns.start({ ...campaign, backedUpAt: null }))}
+  ${smallButton("Download", () => campaigns.backUp(), "Download the campaign")}
+  ${smallButton(
+    "Delete",
+    attempt(() => remove(tools)),
+  )}`;
+  const steps = html`<div class="row plan-steps" role="group" aria-label="History">
+    ${stepButton("Undo", campaign.done.at(-1), () => campaigns.update(undo))}
+    ${stepButton("Redo", campaign.undone.at(-1), () => campaigns.update(redo))}
+  </div>`;
+  return html`<div class="plan-bar">
+      <h1><bdi>${stored ? campaign.state.name : "Plan next week's sends"}</bdi></h1>
+      <div class="row" role="group" aria-label="Campaigns">
+        ${switcher(tools)} ${smallButton("New", () => openNewCampaign(campaigns), "New campaign")}
+        ${smallButton("Open", open, "Open a campaign's file")} ${stored ? own : nothing}
+      </div>
+      ${stored ? steps : nothing}
+    </div>
+    ${notices(tools)}`;
+}
