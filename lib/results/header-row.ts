@@ -49,10 +49,18 @@ function headerUnder(
   const usualWidth = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
   const isName = (cell: string) =>
     named.includes(cell.trim()) || Object.keys(ranksOf(cell)).length > 0;
-  const scores = rows.map(({ cells }) =>
-    filled(cells).reduce((sum, cell) => sum + (isData(cell) ? -1 : Number(isName(cell))), 0),
-  );
-  const best = Math.max(...scores);
+  let best = 0;
+  const scores = rows.map(({ cells }) => {
+    const texts = filled(cells);
+    let score = texts.length;
+    // Most rows are data, and soon cannot beat the header above them.
+    for (const cell of texts) {
+      if (best >= 2 && score <= best) return 0;
+      score -= isData(cell) ? 2 : Number(!isName(cell));
+    }
+    best = Math.max(best, score);
+    return score;
+  });
   // Titles and notes above a table are narrower than it is.
   const index = best >= 2 ? scores.indexOf(best) : widths.findIndex((width) => width >= usualWidth);
   const row = rows[index];

@@ -9,6 +9,8 @@ import { plainWords } from "./words.ts";
 
 /** Enough distinct values to tell what kind a column is. */
 const TESTED_VALUES = 24;
+/** "Unknown" is the longest way to write nothing. */
+const LONGEST_BLANK = 7;
 /** A column of numbers with more values than this measures something, and names nothing. */
 const MOST_NUMBERED_GROUPS = 20;
 
@@ -40,7 +42,9 @@ export class Profile {
     this.name = coreName(this.header);
     this.ranks = ranksOf(this.header);
     this.cells = rows.map((row) => tidy(row[index] ?? ""));
-    this.values = [...new Set(this.cells)].filter((cell) => !isMissing(cell));
+    this.values = [...new Set(this.cells)].filter(
+      (cell) => cell.length > LONGEST_BLANK || !isMissing(cell),
+    );
   }
 
   get isEmpty(): boolean {

@@ -17,9 +17,12 @@ import { figure, quoted } from "./words.ts";
 const CHUNK_BYTES = 1 << 20;
 /** A file of up to this size is its own sample. */
 const SMALL_FILE_BYTES = 1 << 15;
-const FIRST_ROWS = 200;
 /** Exports are often sorted, so a larger one is also sampled at places spread through it. */
-const PROBES = { places: 24, rows: 10, bytes: 1 << 14 };
+const SAMPLE = { first: 100, places: 20, rows: 5, bytes: 1 << 14 };
+/** From this size on, sampling several times as many rows costs nothing beside reading them all. */
+const LARGE_FILE = { bytes: 1 << 22, times: 4 };
+
+const timesSampled = (text: Source) => (sizeOf(text) < LARGE_FILE.bytes ? 1 : LARGE_FILE.times);
 
 const LF = 10;
 const QUOTE = 34;
@@ -157,7 +160,8 @@ function chosenAmong(found: Found[], { sheet, option = "sheet" }: SheetChoice): 
 
 async function sampled({ text, head, headerRow }: Found): Promise<Sheet> {
   const size = sizeOf(text);
-  const most = size <= SMALL_FILE_BYTES ? Infinity : headerRow.line + FIRST_ROWS;
+  const most =
+    size <= SMALL_FILE_BYTES ? Infinity : headerRow.line + SAMPLE.first * timesSampled(text);
   const rows = firstRows(head, size <= CHUNK_BYTES, headerRow, most);
   const first = rows.filter(({ line }) => line > headerRow.line);
   refuseUnsplitLines(headerRow, first);
@@ -178,9 +182,9 @@ async function sampled({ text, head, headerRow }: Found): Promise<Sheet> {
 /** Rows from places spread through a text. One that starts inside a quoted cell has the wrong width. */
 async function probedRows(text: Source, headerRow: HeaderRow): Promise<string[][]> {
   const probes = await Promise.all(
-    Array.from({ length: PROBES.places }, async (_, place) => {
-      const at = Math.floor((sizeOf(text) * (place + 1)) / (PROBES.places + 1));
-      return wholeLines(await bytesOf(text, at, PROBES.bytes));
+    Array.from({ length: SAMPLE.places }, async (_, place) => {
+      const at = Math.floor((sizeOf(text) * (place + 1)) / (SAMPLE.places + 1));
+      return wholeLines(await bytesOf(text, at, SAMPLE.bytes), SAMPLE.rows * timesSampled(text));
     }),
   );
   const joined = new Uint8Array(probes.reduce((length, probe) => length + probe.length, 0));
@@ -194,11 +198,11 @@ async function probedRows(text: Source, headerRow: HeaderRow): Promise<string[][
   }
 }
 
-/** The first few whole lines in some bytes, ending outside any quotes that they open. */
-function wholeLines(bytes: Uint8Array): Uint8Array {
+/** The first whole lines in some bytes, ending outside any quotes that they open. */
+function wholeLines(bytes: Uint8Array, most: number): Uint8Array {
   const start = bytes.indexOf(LF) + 1;
   let [end, rows, isQuoted] = [start, 0, false];
-  for (let at = start; at < bytes.length && rows < PROBES.rows; at++) {
+  for (let at = start; at < bytes.length && rows < most; at++) {
     if (bytes[at] === QUOTE) isQuoted = !isQuoted;
     else if (bytes[at] === LF && !isQuoted) [end, rows] = [at + 1, rows + 1];
   }

@@ -79,11 +79,13 @@ export function checkTotals(
   else if (settings.repeats !== "separate")
     notes.push(skipRunning(rows, settings.totals, evidenceOfRunning(layout, others)));
 
-  const amendments = rows.flatMap(({ line, leftOut, segment, arm, undated }, at): Amendment[] => {
-    if (leftOut) return [{ line, leftOut }];
-    const isSame = segment === table[at]?.segment && arm === table[at].arm && !undated;
-    return isSame ? [] : [{ line, segment, arm, undated }];
-  });
+  const isAmended = ({ leftOut, segment, arm, undated }: Row, at: number) =>
+    leftOut !== undefined || undated || segment !== table[at]?.segment || arm !== table[at].arm;
+  const amendments = rows
+    .filter(isAmended)
+    .map(({ line, leftOut, segment, arm, undated }): Amendment =>
+      leftOut ? { line, leftOut } : { line, segment, arm, undated },
+    );
   return { amendments, notes: notes.filter((note) => typeof note === "string") };
 }
 
@@ -124,9 +126,10 @@ function workingCopy(row: TotalsRow, others: number): Row {
 
 /** These are left out only after the sums are found, as a total holds them too. */
 function skipNoArms(rows: Row[], column: Profile | undefined): void {
-  for (const group of column ? groupsBy(kept(rows), [armOf]) : []) {
-    const reason = column && reasonIfNoArm(group[0]?.arm ?? "", column.values);
-    if (reason) for (const row of group) row.leftOut = reason;
+  const reasons = new Map<string, string | undefined>();
+  for (const row of column ? rows : []) {
+    if (!reasons.has(row.arm)) reasons.set(row.arm, reasonIfNoArm(row.arm, column?.values ?? []));
+    row.leftOut ??= reasons.get(row.arm);
   }
 }
 

@@ -6,6 +6,7 @@ import { CELL, differ, groupsBy, kept, mailboxOf, timeOf, type Key, type Row } f
 
 /** A cancelled meeting may lower a running total now and then. */
 const MOST_DIPS = 0.1;
+const FIRST_ROWS = 1000;
 
 /** Of rows that are dated as snapshots, keeps the latest of each. */
 export function skipReplaced(all: Row[]): void {
@@ -23,6 +24,11 @@ function seriesOf(rows: Row[], names: Key[]): Row[][] {
   const order = (a: Row, b: Row) =>
     (a.day ?? 0) - (b.day ?? 0) || (a.week === b.week ? 0 : collator.compare(number(a), number(b)));
   return groupsBy(rows, [...CELL, mailboxOf, ...names], 2).map((series) => series.sort(order));
+}
+
+function risesAndFalls(rows: Row[]): boolean {
+  const changes = rows.slice(1).map((row, at) => row.sends - (rows[at]?.sends ?? 0));
+  return changes.some((change) => change > 0) && changes.some((change) => change < 0);
 }
 
 /** How many times the longest series grows, or 0 if any shrinks. */
@@ -59,6 +65,9 @@ export function skipRunning(
   { isNamedSo, datesSends, names }: Evidence,
 ): string | undefined {
   if (choice === "separate") return undefined;
+  // The first rows of most tables show that they are not.
+  const early = seriesOf(kept(all.slice(0, FIRST_ROWS)), names);
+  if (choice === undefined && !isNamedSo && early.some(risesAndFalls)) return undefined;
   let series = seriesOf(kept(all), names);
 
   const hasOrder = series.some((rows) =>

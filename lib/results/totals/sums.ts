@@ -22,7 +22,7 @@ const ROLL_UP = /^\(?(?:all(?: \w+)?|everyone|combined|both|any|\*)\)?$|\b(?:sub
 const TEST_ROW = /^(.+) \| (?:combo \d+|winner)$/i;
 const DIMENSIONS = [segmentOf, armOf, timeOf, stepOf, mailboxOf];
 const MOST_WORDS_ADDED = 4;
-/** In a larger table, some row would equal its neighbours' sum by chance. */
+/** A larger table was made by a query, and some row in it would equal its neighbours' sum by chance. */
 const MOST_ROWS_BY_HAND = 1000;
 
 type Choice = ReadSettings["subtotals"];
@@ -113,7 +113,7 @@ export function skipParents(all: Row[], choice: Choice): void {
       const stem = stemAmong(names, name);
       if (stem) families.set(stem, (families.get(stem) ?? new Set<string>()).add(name));
     }
-    if (families.size === 0) continue;
+    if (![...families.values()].some(({ size }) => size > 1)) continue;
     for (const scope of groupsBy(kept(all), nameOf === segmentOf ? [] : [segmentOf], 3)) {
       const named = new Map(
         groupsBy(scope, [nameOf]).map((rows) => [rows[0] && nameOf(rows[0]), rows]),
@@ -159,6 +159,13 @@ function sumsRun(rows: Row[], at: number, step: number): boolean {
   return run.length > 1 && left === 0 && sumOf(run).meetings === rows[at]?.meetings;
 }
 
+/** Whether one name has half of all the sends, as one that always sums the others does. */
+function hasHalf(rows: Row[], nameOf: (row: Row) => string): boolean {
+  const sends = new Map<string, number>();
+  for (const row of rows) sends.set(nameOf(row), (sends.get(nameOf(row)) ?? 0) + row.sends);
+  return [...sends.values()].includes(sumOf(rows).sends / 2);
+}
+
 /** Looks for an arm or a segment that is, wherever it appears, the sum of the others or of its neighbours. */
 export function skipUnnamedSums(all: Row[], choice: Choice): void {
   for (const [nameOf, besideOf] of [
@@ -166,7 +173,9 @@ export function skipUnnamedSums(all: Row[], choice: Choice): void {
     [segmentOf, armOf],
   ] as const) {
     const rows = all.filter((row) => row.leftOut === undefined && row.sends > 0);
-    const mayBeBeside = rows.length <= MOST_ROWS_BY_HAND && nameOf === armOf;
+    const isSmall = rows.length <= MOST_ROWS_BY_HAND;
+    if (!isSmall && !hasHalf(rows, nameOf)) continue;
+    const mayBeBeside = isSmall && nameOf === armOf;
     const sums = new Set<Row>();
     for (const group of groupsBy(rows, [besideOf, timeOf, stepOf, snapshotOf], 3)) {
       const { sends, meetings } = sumOf(group);
