@@ -13,7 +13,8 @@ import {
   probability,
   shape,
 } from "../../lib/text/format.ts";
-import type { Replaced, Session } from "./session.ts";
+import type { Replaced } from "./replaced-runs.ts";
+import type { Session } from "./session.ts";
 import { lookOf, rewardOf } from "./shown-arms.ts";
 
 /** From this P(best) up, the leader is called "probably best". */

@@ -12,6 +12,7 @@ import type {
   Totals,
 } from "../../bindings/types/simulation.ts";
 import { patch, track } from "../ui/state.ts";
+import { ReplacedRuns, type Replaced } from "./replaced-runs.ts";
 import { TickTimes } from "./tick-times.ts";
 
 export const fastForwardTicks = 1000;
@@ -19,8 +20,6 @@ export const monteCarloRounds = 1000;
 /** The steps of the pace control, in ticks a second. */
 export const paces = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 20000] as const;
 
-/** How many replaced runs `undo` can go back through. */
-const runsKept = 10;
 /** A run that has played for this long is one that the user has been watching. */
 const passingSeconds = 10;
 
@@ -46,15 +45,6 @@ export interface AdoptOptions {
   interventions?: Intervention[];
   /** Whether one click makes it again, as with an example or a new seed. See `Session.passing`. */
   passing?: boolean;
-}
-
-/** A run that `undo` can bring back. */
-export interface Replaced {
-  /** What put the run now on screen in its place. */
-  by: string;
-  record: RunRecord;
-  /** After a fresh start, the campaign as interventions had left it. */
-  restartedFrom?: FilledCampaign;
 }
 
 interface Run {
@@ -83,7 +73,7 @@ function startRun(simulation: Simulation, { interventions, passing = false }: Ad
 export class Session {
   readonly engine: Engine;
   #run: Run;
-  #replaced: (Replaced & { run: Run })[] = [];
+  readonly #replaced = new ReplacedRuns<Run>();
   readonly #view: Signal<ViewState>;
   /** Goes up whenever the run's setup is another. */
   readonly #setups = signal(0);
@@ -127,7 +117,7 @@ export class Session {
 
   /** What `undo` would bring back, or null. */
   get undoable(): Replaced | null {
-    return this.#replaced.at(-1) ?? null;
+    return this.#replaced.latest;
   }
 
   /**
@@ -250,13 +240,14 @@ export class Session {
 
   /** Takes over a simulation made elsewhere, such as a replay, and disposes of it in time. */
   adopt(simulation: Simulation, options: AdoptOptions = {}): void {
-    this.#setAside(options.undo, false);
+    if (options.undo === undefined) this.simulation.dispose();
+    else this.#replaced.add(this.#run, { by: options.undo, record: this.record() });
     this.#switchTo(startRun(simulation, options));
   }
 
   /** Brings back the run that the latest reset, seed or load replaced. */
   undo(): void {
-    const run = this.#replaced.pop()?.run;
+    const run = this.#replaced.takeLatest();
     if (!run) return;
     this.simulation.dispose();
     this.#switchTo(run);
@@ -264,7 +255,7 @@ export class Session {
 
   /** Lets go of the replaced runs. */
   forgetUndo(): void {
-    for (const { run } of this.#replaced.splice(0)) run.simulation.dispose();
+    this.#replaced.clear();
     this.#announce("view");
   }
 
@@ -284,23 +275,6 @@ export class Session {
     this.#announce("tick");
   }
 
-  #setAside(by: string | undefined, restarted: boolean): void {
-    const run = this.#run;
-    const { campaign } = this;
-    const record = this.record();
-    if (by !== undefined && !run.passing) {
-      this.#replaced.push({ run, by, record });
-      if (this.#replaced.length > runsKept) this.#replaced.shift()?.run.simulation.dispose();
-    } else {
-      run.simulation.dispose();
-    }
-    const kept = this.#replaced.at(-1);
-    if (!kept || by === undefined) return;
-    kept.by = by;
-    if (!restarted) delete kept.restartedFrom;
-    else if (record.interventions.length > 0) kept.restartedFrom = campaign;
-  }
-
   #setup() {
     const { simulation } = this.#run;
     track(this.#setups);
@@ -315,7 +289,7 @@ export class Session {
     const record = this.record();
     const options = { ...record, interventions: [], ...changes };
     const simulation = this.engine.simulate(record.campaign, options);
-    this.#setAside(undo, true);
+    this.#replaced.add(this.#run, { by: undo, record, restartedFrom: this.campaign });
     this.#switchTo(startRun(simulation, { passing: true }));
   }
 

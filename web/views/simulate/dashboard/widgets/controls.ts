@@ -5,16 +5,12 @@ import { onSingleClick, valueOf } from "../../../../ui/dom.ts";
 import { belief, count, counted } from "../../../../../lib/text/format.ts";
 import { icon } from "../../../../ui/icons.ts";
 import { notice } from "../../../../ui/notice.ts";
-import {
-  fastForwardTicks,
-  paces,
-  type Replaced,
-  type Session,
-} from "../../../../session/session.ts";
+import { fastForwardTicks, paces, type Session } from "../../../../session/session.ts";
 import type { Widget } from "../widget.ts";
 import { openInjectDialog } from "./inject-dialog.ts";
 import { checkboxField, numberField } from "../../../../ui/fields/index.ts";
 import { describeReplacement } from "../../../../session/sentences.ts";
+import type { Replaced } from "../../../../session/replaced-runs.ts";
 
 function help(session: Session) {
   const { campaign, view } = session;
