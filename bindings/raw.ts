@@ -25,15 +25,23 @@ export interface RawStudy extends Raw<Omit<Study, "dispose">> {
   delete(): void;
 }
 
-export interface RawModule
-  extends
-    Raw<Omit<Engine, "simulate" | "openStudy" | "limits" | "results" | "planDefaults">>,
-    RawResults {
+type Unlike =
+  | "simulate"
+  | "openStudy"
+  | "openResultsStudy"
+  | "limits"
+  | "thresholds"
+  | "results"
+  | "planDefaults";
+
+export interface RawModule extends Raw<Omit<Engine, Unlike>>, RawResults {
   _step(simulationAddress: number): 0 | 1;
   limits(): Engine["limits"];
+  thresholds(): Engine["thresholds"];
   planDefaults(): Engine["planDefaults"];
   simulate(...input: Parameters<Engine["simulate"]>): Answer<RawSimulation>;
   openStudy(...input: Parameters<Engine["openStudy"]>): Answer<RawStudy>;
+  openResultsStudy(...input: Parameters<Engine["openResultsStudy"]>): Answer<RawStudy>;
 }
 
 export function unwrap<T>(answer: Answer<T>): T {

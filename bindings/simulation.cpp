@@ -25,6 +25,16 @@ SimulationOptions simulationOptions(const val& options, const ClaimIds& claimIds
                   : optionsFromJs<SimulationOptions>(options, "options", claimIds);
 }
 
+std::vector<std::string> vetoedArms(const Campaign& campaign) {
+  std::vector<std::string> ids;
+  for (const Arm& arm : campaign.arms) {
+    if (!unprovenClaims(arm.claims, campaign.claims).empty()) {
+      ids.push_back(arm.id);
+    }
+  }
+  return ids;
+}
+
 Arm newArm(const val& arm, const Simulation& run) {
   ClaimIds claimIds;
   for (const Claim& claim : run.roster().campaign().claims) {
@@ -64,6 +74,11 @@ EMSCRIPTEN_BINDINGS(simulation) {
             return std::vector{error.problem()};
           }
         });
+      });
+  function("thresholds", +[] { return toJs(Thresholds{}); });
+  function(
+      "vetoedArms", +[](const val& campaign) {
+        return answer([&] { return vetoedArms(campaignFromJs(campaign)); });
       });
   function(
       "simulate", +[](const val& campaign, const val& options) {

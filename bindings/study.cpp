@@ -2,6 +2,7 @@
 
 #include <emscripten/bind.h>
 
+#include "banditscope/study/results_study.hpp"
 #include "from_js.hpp"
 #include "to_js.hpp"
 
@@ -13,19 +14,18 @@ struct Handle {
   std::shared_ptr<Study> study;
 };
 
+val handleOf(Study study) { return val(Handle{std::make_shared<Study>(std::move(study))}); }
+
+Study resultsStudy(const val& rows, const val& options) {
+  return openResultsStudy(
+      fromJs<std::vector<planning::ResultRow>>(rows, "rows", claimIdsOf(options)),
+      optionsFromJs<ResultsStudyOptions>(options));
+}
+
 struct Range {
   std::size_t from = 0;
   std::size_t to = 0;
 };
-
-/// A part's numbers cross in one call, not one by one.
-StudyPart partFrom(const val& part) {
-  const auto [from, to] = fieldsFromJs<Range>(part, "part");
-  lengthOfList(part["numbers"], {.key = "numbers"});
-  return {.from = from,
-          .to = to,
-          .numbers = emscripten::convertJSArrayToNumberVector<double>(part["numbers"])};
-}
 
 }  // namespace
 
@@ -40,9 +40,16 @@ EMSCRIPTEN_BINDINGS(study) {
   function(
       "openStudy", +[](const val& campaign, const val& options) {
         return answer([&] {
-          return val(Handle{std::make_shared<Study>(campaignFromJs(campaign),
-                                                    optionsFromJs<StudyOptions>(options))});
+          return handleOf(Study(campaignFromJs(campaign), optionsFromJs<StudyOptions>(options)));
         });
+      });
+  function(
+      "studyResults", +[](const val& rows, const val& options) {
+        return answer([&] { return resultsStudy(rows, options).performAll(); });
+      });
+  function(
+      "openResultsStudy", +[](const val& rows, const val& options) {
+        return answer([&] { return handleOf(resultsStudy(rows, options)); });
       });
 
   emscripten::class_<Handle>("Study")
@@ -57,7 +64,7 @@ EMSCRIPTEN_BINDINGS(study) {
       .function(
           "add",
           +[](Handle& handle, const val& part) {
-            return answer([&] { handle.study->add(partFrom(part)); });
+            return answer([&] { handle.study->add(fieldsFromJs<StudyPart>(part, "part")); });
           })
       .function(
           "result", +[](Handle& handle) { return answer([&] { return handle.study->result(); }); })

@@ -52,3 +52,9 @@ export interface Curve {
   /** Always finite, also where the true density is unbounded at 0 or 1. */
   density: number[];
 }
+
+/** Where the wording about a comparison changes. These are rules of thumb, not tests. */
+export interface Thresholds {
+  /** From this chance up, a leader is probably best, and an arm likely to beat another. */
+  probable: number;
+}

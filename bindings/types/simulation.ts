@@ -53,6 +53,10 @@ export interface Totals extends RunningCounts {
   burnWarning: boolean;
   gate: boolean;
   activeArms: number;
+  /** The part of the counts that the campaign started from. */
+  imported: Counts;
+  /** The pending sends, with the outcomes that they will have. They are no part of the counts. */
+  awaited: Counts;
 }
 
 export interface Cell extends RunningCounts, Belief {
@@ -196,6 +200,8 @@ export interface Trace {
   choice: Choice[];
   draw: number[];
   outcome: Outcome[];
+  /** The tick after which each outcome is counted: its own, unless results come late. */
+  countedAt: number[];
 }
 
 /** Looking at a run never changes it. */

@@ -1,3 +1,5 @@
+import type { PlanOptions } from "./plan.ts";
+
 export type PolicyId =
   | "even"
   | "test-then-commit"
@@ -26,6 +28,32 @@ export interface StudyOptions {
   memory?: number;
   /** Whether to run one policy with the Gate off as well, if the Gate blocks an arm; on by default. */
   gateCost?: boolean;
+}
+
+/** The policies that can split a weekly batch. */
+export type WeeklyPolicyId = Extract<PolicyId, "planner" | "even" | "greedy" | "thompson">;
+
+/** The plan's options, whose `sends` are each week's batch, and those of the study. */
+export interface ResultsStudyOptions extends PlanOptions {
+  /** "planner" and "even" by default. */
+  policies?: readonly WeeklyPolicyId[];
+  /** 12 by default, and at most 104. */
+  weeks?: number;
+  /** 200 by default. */
+  runs?: number;
+  seed?: number;
+  /** Every outcome is known this long after its send. By default outcomes take as long as those in the rows did, or 7 days if the rows don't say. */
+  delayDays?: number;
+}
+
+/** How a study of real results went through its weeks. */
+export interface WeeklySchedule {
+  weeks: number;
+  /** A week's sends, in all segments. */
+  batch: number;
+  /** The median of the days from a send to its outcome, and whether it was learnt from the rows. */
+  delayDays: number;
+  delayLearnt: boolean;
 }
 
 /** A mean over runs. */
@@ -60,6 +88,8 @@ export interface PolicyResult {
   endedOnBest: Estimate;
   /** Meetings more than an even split's, whether or not that is among the policies. */
   gained: Difference;
+  /** The 10th and 90th percentiles of that gain, over runs. */
+  gainRange: [number, number];
   /** `gained` as a share of the even split's meetings; null if it had none. */
   lift: number | null;
   /** The share of runs in which it booked more than the even split. */
@@ -82,6 +112,8 @@ export interface StudyResult {
   firstSeed: number;
   /** The option of that name, as used. */
   memory: number;
+  /** Null for a study of a campaign. */
+  weekly: WeeklySchedule | null;
   ticks: number[];
   /** In the order asked for. */
   policies: PolicyResult[];

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "banditscope/simulation/snapshot.hpp"
+#include "banditscope/study/results_study.hpp"
 #include "support.hpp"
 
 namespace banditscope {
@@ -57,6 +58,28 @@ TEST(Study, IsTheSameInSlicesAndOutOfOrder) {
   const std::vector<RunColumns> columns = pieces.runs();
   for (std::size_t policy = 0; policy < columns.size(); ++policy) {
     EXPECT_EQ(columns[policy].regret, whole.policies[policy].sample);
+  }
+}
+
+TEST(Study, OfResultsIsTheSameInSlicesAndAsAWhole) {
+  const std::vector<planning::ResultRow> rows{
+      {.segment = "S", .arm = "A", .sends = 300, .meetings = 9, .unsubscribes = 1, .pending = 40},
+      {.segment = "S", .arm = "B", .sends = 300, .meetings = 300},
+      {.segment = "T", .arm = "B", .sends = 0, .meetings = 0, .pending = 5}};
+  const ResultsStudyOptions options{.base = {.sends = {{"S", 70}, {"T", 1}}},
+                                    .policies = {"planner", "even", "greedy", "thompson"},
+                                    .weeks = 4,
+                                    .runs = 3};
+  Study pieces = openResultsStudy(rows, options);
+  for (std::size_t from = 0; from < 3;) {
+    const StudyPart part = pieces.perform(from, 3, 50);
+    from = part.to;
+    pieces.add(part);
+  }
+  const StudyResult whole = openResultsStudy(rows, options).performAll();
+  for (std::size_t policy = 0; policy < whole.policies.size(); ++policy) {
+    EXPECT_EQ(pieces.runs()[policy].regret, whole.policies[policy].sample);
+    EXPECT_TRUE(std::ranges::is_sorted(whole.policies[policy].curve.mean));
   }
 }
 

@@ -5,15 +5,12 @@
 #include <utility>
 
 #include "banditscope/limits.hpp"
+#include "planning/burn_sampler.hpp"
 #include "planning/decide/rules.hpp"
 #include "planning/results.hpp"
-#include "stats/sampler.hpp"
 
 namespace banditscope::planning {
 namespace {
-
-/// How many unsubscribes' worth of the wider burn a narrower one starts from.
-constexpr double borrowedUnsubscribes = 1;
 
 std::vector<bool> chosenSegments(const Results& results, const DrawOptions& options) {
   std::vector<bool> chosen(results.segments.size(), !options.segments);
@@ -83,34 +80,6 @@ void addUntriedCells(Results& results, const std::vector<bool>& chosen,
   }
 }
 
-/// `counts.sends` is everyone reached.
-Belief burnBelief(const Counts& counts, double wider) {
-  return {.alpha = borrowedUnsubscribes + counts.unsubscribes,
-          .beta = (borrowedUnsubscribes / wider) + counts.sends - counts.unsubscribes};
-}
-
-/// By cell, each leaning on its arm's burn, and that on the campaign's. All 0 if none is known.
-std::vector<double> drawBurn(const Results& results, Random& random) {
-  std::vector<Counts> byCell(results.data.cells.size());
-  std::vector<Counts> byArm(results.arms.size());
-  Counts all;
-  for (std::size_t i = 0; i < byCell.size(); ++i) {
-    const Cell& cell = results.data.cells[i];
-    if (const std::optional<Count> unsubscribes = results.unsubscribes[i]) {
-      byCell[i] = {.sends = cell.sends + cell.pending, .unsubscribes = *unsubscribes};
-      byArm[cell.arm] += byCell[i];
-      all += byCell[i];
-    }
-  }
-  std::vector<double> burn(byCell.size());
-  const double overall = mean(burnBelief(all, defaultBurnLimit));
-  for (std::size_t i = 0; i < burn.size() && all.sends > 0; ++i) {
-    const double armBurn = mean(burnBelief(byArm[results.data.cells[i].arm], overall));
-    burn[i] = BetaSampler(burnBelief(byCell[i], armBurn)).rate(random);
-  }
-  return burn;
-}
-
 }  // namespace
 
 Campaign drawCampaign(std::span<const ResultRow> rows, const DrawOptions& options) {
@@ -124,7 +93,7 @@ Campaign drawCampaign(std::span<const ResultRow> rows, const DrawOptions& option
   addUntriedCells(results, chosen, arms);
 
   const std::vector<double> rates = pool(results.data).drawRates(random);
-  const std::vector<double> burn = drawBurn(results, random);
+  const std::vector<double> burn = burnSampler(results.data.cells, results.unsubscribes)(random);
   for (std::size_t i = 0; i < rates.size(); ++i) {
     const Cell& cell = results.data.cells[i];
     const auto arm = arms.find(cell.arm);

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <utility>
 
-#include "banditscope/policies/settings.hpp"
 #include "policies/cell_table.hpp"
 #include "policies/highest.hpp"
+#include "policies/settings.hpp"
 #include "stats/sampler.hpp"
 
 namespace banditscope {

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "banditscope/policies/settings.hpp"
 #include "policies/greedy.hpp"
+#include "policies/settings.hpp"
 
 namespace banditscope {
 

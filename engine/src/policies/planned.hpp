@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "banditscope/planning/model/cell.hpp"
-#include "banditscope/policies/settings.hpp"
+#include "policies/settings.hpp"
 #include "simulation/evidence.hpp"
 #include "stats/weighted_choice.hpp"
 

@@ -6,18 +6,19 @@
 #include <optional>
 #include <vector>
 
-#include "banditscope/policies/settings.hpp"
 #include "policies/even.hpp"
 #include "policies/highest.hpp"
+#include "policies/settings.hpp"
 
 namespace banditscope {
 
-/// The usual A/B test: splits the first `testShare` of the sends evenly, then gives each segment
-/// the arm with its highest observed rate, for good.
+/// The usual A/B test: splits the first `testShare` of the sends evenly, and goes on doing so
+/// until their outcomes are in. Then it gives each segment the arm with its highest observed rate,
+/// for good.
 class TestThenCommit {
  public:
   explicit TestThenCommit(const PolicySettings& settings)
-      : testsLeft_(std::round(settings.testShare * settings.sends)) {}
+      : awaited_(std::round(settings.testShare * settings.sends)) {}
 
   void restart(const Evidence& evidence) {
     even_.restart(evidence);
@@ -30,15 +31,14 @@ class TestThenCommit {
   }
 
   std::size_t choose(const Evidence& evidence, std::size_t segment, Random& random) {
-    if (testsLeft_ > 0) {
-      testsLeft_ -= 1;
-      return even_.choose(evidence, segment, random);
-    }
-    return favourite(evidence, segment, random);
+    return awaited_ > 0 ? even_.choose(evidence, segment, random)
+                        : favourite(evidence, segment, random);
   }
 
   void learn(const Evidence& /*evidence*/, std::size_t /*segment*/, std::size_t /*arm*/,
-             Outcome /*outcome*/) {}
+             Outcome /*outcome*/) {
+    awaited_ -= 1;
+  }
 
   std::size_t favourite(const Evidence& evidence, std::size_t segment, Random& random) {
     std::optional<std::size_t>& winner = winners_[segment];
@@ -52,7 +52,8 @@ class TestThenCommit {
   }
 
  private:
-  Count testsLeft_;
+  /// The test's outcomes that are still to come. Outcomes arrive in the order of their sends.
+  Count awaited_;
   Even even_;
   std::vector<std::optional<std::size_t>> winners_;
 };

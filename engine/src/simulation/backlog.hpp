@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -39,6 +40,7 @@ class Backlog {
     if (tick + delay_ > newestDue_) {
       newestDue_ = dueAt(tick);
     }
+    count(outcome, 1);
     waiting_.push_back({.due = newestDue_,
                         .segment = static_cast<std::uint16_t>(segment),
                         .arm = static_cast<std::uint16_t>(arm),
@@ -48,15 +50,33 @@ class Backlog {
   template <class Receive>
   void deliver(std::int64_t tick, Receive receive) {
     for (; !waiting_.empty() && waiting_.front().due <= tick; waiting_.pop_front()) {
+      count(waiting_.front().outcome, -1);
       receive(waiting_.front());
     }
   }
 
+  /// The sends whose outcomes are waiting.
+  [[nodiscard]] Counts awaited() const {
+    const auto of = [this](Outcome outcome) {
+      return static_cast<Count>(byOutcome_[static_cast<std::size_t>(outcome)]);
+    };
+    return {.sends = of(Outcome::meeting) + of(Outcome::unsubscribe) + of(Outcome::miss),
+            .meetings = of(Outcome::meeting),
+            .unsubscribes = of(Outcome::unsubscribe)};
+  }
+
  private:
+  void count(std::optional<Outcome> outcome, int change) {
+    if (outcome) {
+      byOutcome_[static_cast<std::size_t>(*outcome)] += change;
+    }
+  }
+
   std::int64_t batch_;
   std::int64_t delay_;
   bool lags_;
   std::int64_t newestDue_ = 0;
+  std::array<int, 3> byOutcome_{};
   std::deque<News> waiting_;
 };
 

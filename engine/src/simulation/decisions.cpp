@@ -149,6 +149,7 @@ Trace trace(Simulation& run, Count count) {
     columns.choice.push_back(entry.choice);
     columns.draw.push_back(rateFromOdds(entry.winningOdds));
     columns.outcome.push_back(entry.outcome);
+    columns.countedAt.push_back(entry.countedAt.value_or(entry.tick));
   }
   return columns;
 }

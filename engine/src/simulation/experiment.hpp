@@ -20,6 +20,8 @@ class Experiment {
     follow(roster);
   }
 
+  void reseed(std::uint64_t seed) { random_ = Random(seed, Stream::decisions); }
+
   /// Call after the roster has changed.
   void follow(const Roster& roster) {
     evidence_.admitNewArms(roster.campaign());
@@ -52,6 +54,7 @@ class Experiment {
   }
 
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+  [[nodiscard]] P& policy() { return policy_; }
   [[nodiscard]] const P& policy() const { return policy_; }
 
  private:

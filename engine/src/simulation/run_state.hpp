@@ -34,6 +34,7 @@ class RunState {
   [[nodiscard]] const Roster& roster() const { return roster_; }
   [[nodiscard]] const Evidence& evidence() const { return trial_.evidence(); }
   [[nodiscard]] const World& world() const { return trial_.world(); }
+  [[nodiscard]] const Backlog& backlog() const { return trial_.backlog(); }
   [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
   [[nodiscard]] const Journal& journal() const { return journal_; }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }

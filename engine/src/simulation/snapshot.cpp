@@ -28,6 +28,16 @@ Count pendingIn(const Evidence& evidence, std::size_t segment) {
   return sum;
 }
 
+Counts importedCounts(const Campaign& campaign) {
+  Counts sum;
+  for (const Arm& arm : campaign.arms) {
+    for (const auto& [segment, counts] : arm.observed) {
+      sum += counts;
+    }
+  }
+  return sum;
+}
+
 bool burnsTooFast(Count unsubscribes, Count sends) {
   return shareOf(unsubscribes, sends).value_or(0) > defaultBurnLimit;
 }
@@ -95,7 +105,9 @@ Totals totals(const Simulation& run) {
   Totals result{.ticks = run.ticks(),
                 .vetoes = run.state().vetoes(),
                 .gate = run.roster().gate(),
-                .activeArms = run.state().evidence().eligible().size()};
+                .activeArms = run.state().evidence().eligible().size(),
+                .imported = importedCounts(run.roster().campaign()),
+                .awaited = run.state().backlog().awaited()};
   for (std::size_t segment = 0; segment < run.state().tallies().size(); ++segment) {
     const Tally& tally = run.state().tallies()[segment];
     sum += countsIn(run.state().evidence(), segment);

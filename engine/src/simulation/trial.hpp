@@ -36,6 +36,12 @@ class Trial {
         experiment_(roster, seed, std::move(policy)),
         backlog_(roster.conditions()) {}
 
+  /// Makes a trial at tick 0 the one that this seed would have given.
+  void reseed(std::uint64_t seed) {
+    world_.reseed(seed);
+    experiment_.reseed(seed);
+  }
+
   /// Call after the roster has changed.
   void follow(const Roster& roster) {
     world_.follow(roster);
@@ -70,6 +76,7 @@ class Trial {
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Experiment<P>& experiment() const { return experiment_; }
   [[nodiscard]] const Evidence& evidence() const { return experiment_.evidence(); }
+  [[nodiscard]] P& policy() { return experiment_.policy(); }
   [[nodiscard]] const Backlog& backlog() const { return backlog_; }
 
  private:

@@ -46,12 +46,25 @@ World::World(const Roster& roster, std::uint64_t seed)
                       .factor = shift.factor});
   }
   if (roster.conditions().turnover) {
-    for (std::size_t arm = 0; turnover_.atStart && arm < roster.statuses().size(); ++arm) {
-      redraw(arm);
-    }
-    scheduleReplacement();
+    startTurnover();
   }
   follow(roster);
+}
+
+void World::reseed(std::uint64_t seed) {
+  random_ = Random(seed, Stream::outcomes);
+  fate_ = Random(seed, Stream::conditions);
+  if (nextReplacement_ != noTick) {
+    startTurnover();
+    refresh();
+  }
+}
+
+void World::startTurnover() {
+  for (std::size_t arm = 0; turnover_.atStart && arm * segments_ < origins_.size(); ++arm) {
+    redraw(arm);
+  }
+  scheduleReplacement();
 }
 
 void World::follow(const Roster& roster) {

@@ -18,6 +18,9 @@ class World {
  public:
   World(const Roster& roster, std::uint64_t seed);
 
+  /// Only at tick 0.
+  void reseed(std::uint64_t seed);
+
   /// Call after the roster has changed.
   void follow(const Roster& roster);
 
@@ -67,6 +70,7 @@ class World {
   };
 
   void admitNewArms(const Roster& roster);
+  void startTurnover();
   void redraw(std::size_t arm);
   void scheduleReplacement();
   [[nodiscard]] std::vector<double> shiftFactors() const;

@@ -1,9 +1,10 @@
-#include "banditscope/study/attempt.hpp"
+#include "study/attempt.hpp"
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
+#include "banditscope/study/study.hpp"
 #include "policies/discounted.hpp"
 #include "policies/epsilon_greedy.hpp"
 #include "policies/even.hpp"
@@ -72,14 +73,23 @@ struct Scorer : TrialObserver {
 template <Policy P>
 class AttemptOf final : public Attempt {
  public:
-  AttemptOf(const Roster& roster, std::uint64_t seed, const PolicySettings& settings)
-      : trial_(roster, seed, policyFor<P>(settings)),
-        tieBreaks_(seed, Stream::analysis),
-        sheet_{.traffic = settings.traffic,
-               .regrets = std::vector<double>(settings.traffic.size())} {}
+  AttemptOf(const Roster& roster, const PolicySettings& settings)
+      : freshRoster_(roster),
+        freshTrial_(roster, 0, policyFor<P>(settings)),
+        roster_(roster),
+        trial_(freshTrial_),
+        sheet_{.traffic = settings.traffic} {}
 
-  void runUntil(std::int64_t end, Roster& roster) override {
-    trial_.runUntil(end, roster, Scorer{{}, &trial_.world(), &sheet_});
+  void restart(std::uint64_t seed) override {
+    roster_ = freshRoster_;
+    trial_ = freshTrial_;
+    trial_.reseed(seed);
+    tieBreaks_ = Random(seed, Stream::analysis);
+    sheet_ = {.traffic = sheet_.traffic, .regrets = std::vector<double>(sheet_.traffic.size())};
+  }
+
+  void runUntil(std::int64_t end) override {
+    trial_.runUntil(end, roster_, Scorer{{}, &trial_.world(), &sheet_});
   }
 
   [[nodiscard]] std::int64_t ticks() const override { return trial_.ticks(); }
@@ -90,7 +100,7 @@ class AttemptOf final : public Attempt {
 
   Score finish() override {
     const Evidence& evidence = trial_.evidence();
-    P policy = trial_.experiment().policy();
+    P& policy = trial_.policy();
     double found = 0;
     double all = 0;
     for (std::size_t segment = 0; segment < sheet_.traffic.size(); ++segment) {
@@ -110,15 +120,18 @@ class AttemptOf final : public Attempt {
   }
 
  private:
+  /// Copying a trial at tick 0 is far quicker than setting one up from the campaign.
+  Roster freshRoster_;
+  Trial<P> freshTrial_;
+  Roster roster_;
   Trial<P> trial_;
-  Random tieBreaks_;
+  Random tieBreaks_{0, Stream::analysis};
   Scoresheet sheet_;
 };
 
 template <Policy P>
-std::unique_ptr<Attempt> start(const Roster& roster, std::uint64_t seed,
-                               const PolicySettings& settings) {
-  return std::make_unique<AttemptOf<P>>(roster, seed, settings);
+std::unique_ptr<Attempt> start(const Roster& roster, const PolicySettings& settings) {
+  return std::make_unique<AttemptOf<P>>(roster, settings);
 }
 
 struct Listing {
@@ -147,9 +160,9 @@ std::vector<std::string> policyIds() {
   return ids;
 }
 
-std::unique_ptr<Attempt> startAttempt(std::string_view policy, const Roster& roster,
-                                      std::uint64_t seed, const PolicySettings& settings) {
-  return std::ranges::find(catalogue, policy, &Listing::id)->begin(roster, seed, settings);
+std::unique_ptr<Attempt> attemptAt(std::string_view policy, const Roster& roster,
+                                   const PolicySettings& settings) {
+  return std::ranges::find(catalogue, policy, &Listing::id)->begin(roster, settings);
 }
 
 }  // namespace banditscope

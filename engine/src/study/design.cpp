@@ -1,19 +1,18 @@
-#include "banditscope/study/design.hpp"
+#include "study/design.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "banditscope/limits.hpp"
 #include "banditscope/stats/random.hpp"
-#include "banditscope/study/attempt.hpp"
 
 namespace banditscope {
 namespace {
 
 constexpr std::int64_t mostCheckpoints = 50;
 
-void checkPolicies(const std::vector<std::string>& policies) {
-  const std::vector<std::string> known = policyIds();
+void checkPolicies(std::span<const std::string> policies, std::span<const std::string> known) {
   require("policies", wrongLength(policies.size(), 1, known.size()));
   for (std::size_t i = 0; i < policies.size(); ++i) {
     if (std::ranges::find(known, policies[i]) == known.end()) {
@@ -25,32 +24,43 @@ void checkPolicies(const std::vector<std::string>& policies) {
                          "must be one of " + choices + "not " + inQuotes(policies[i]));
     }
     if (std::ranges::find(policies, policies[i]) != policies.begin() + std::ptrdiff_t(i)) {
-      throw InvalidInput(element("policies", i), "repeats " + inQuotes(policies[i]));
+      throw InvalidInput(
+          element("policies", i),
+          {FaultCode::repeated, "repeats " + inQuotes(policies[i]), {.name = policies[i]}});
     }
   }
 }
 
-/// Returns the number of runs.
-std::size_t check(Roster roster, const StudyOptions& options) {
-  checkPolicies(options.policies);
-  require("sends", notWhole(options.sends, 1, limits.studySends));
-  require("runs", notWhole(options.runs, 1, limits.studyRuns));
-  const double total = options.sends * options.runs * static_cast<double>(options.policies.size());
-  if (total > limits.studyTotal) {
-    throw InvalidInput("runs", "times sends times policies must be at most " +
-                                   spelled(limits.studyTotal) + ", not " + spelled(total));
+void checkSize(Count sends, Count runs, std::size_t policies) {
+  require("sends", notWhole(sends, 1, limits.studySends));
+  require("runs", notWhole(runs, 1, limits.studyRuns));
+  const double inRun = sends * static_cast<double>(policies);
+  if (runs * inRun > limits.studyTotal) {
+    throw InvalidInput(
+        "runs", {FaultCode::outOfRange,
+                 "times sends times policies must be at most " + spelled(limits.studyTotal) +
+                     ", not " + spelled(runs * inRun),
+                 {.value = runs, .lowest = 1, .highest = std::floor(limits.studyTotal / inRun)}});
   }
-  require("epsilon", outside(options.epsilon, 0, 1));
-  require("testShare", outside(options.testShare, 0, 1));
-  require("memory", outside(options.memory.value_or(1), 1, limits.count));
-  roster.moveTo(static_cast<std::int64_t>(options.sends) - 1);
-  if (roster.eligible().empty()) {
-    throw InvalidInput("arms", "must include one that passes the Gate and joins before the end");
+}
+
+/// A change just after the last send touches no run, and must not decide which arm was best in it.
+Campaign withNoChangeAt(Count end, Campaign campaign) {
+  if (campaign.conditions) {
+    for (Shift& shift : campaign.conditions->shifts) {
+      shift.tick += shift.tick == end ? 1 : 0;
+    }
+    for (LateArm& late : campaign.conditions->lateArms) {
+      late.tick += late.tick == end ? 1 : 0;
+    }
   }
-  return static_cast<std::size_t>(options.runs);
+  return campaign;
 }
 
 PolicySettings settingsOf(const Roster& roster, const StudyOptions& options) {
+  require("epsilon", outside(options.epsilon, 0, 1));
+  require("testShare", outside(options.testShare, 0, 1));
+  require("memory", outside(options.memory.value_or(1), 1, limits.count));
   const std::vector<Segment>& segments = roster.campaign().segments;
   const double sendsInSegment = options.sends / static_cast<double>(segments.size());
   PolicySettings settings{.sends = options.sends,
@@ -68,40 +78,61 @@ PolicySettings settingsOf(const Roster& roster, const StudyOptions& options) {
   return settings;
 }
 
-bool gateBlocksAnArm(Roster roster, std::int64_t lastTick) {
-  roster.moveTo(lastTick - 1);
-  return roster.vetoedCount() > 0;
-}
-
 }  // namespace
 
-StudyDesign::StudyDesign(const Roster& roster, const StudyOptions& options)
-    : runs(check(roster, options)),
+StudyDesign::StudyDesign(std::span<const std::string> policies, std::span<const std::string> known,
+                         Count sends, Count runs, double seed)
+    : sends(sends),
       // Scrambled, so that studies with neighbouring seeds share no runs.
-      firstSeed(Random(checkedSeed(options.seed), Stream::conditions, 1).word() >> 32U),
-      settings(settingsOf(roster, options)),
-      askedFor(options.policies.size()) {
-  const auto sends = static_cast<std::int64_t>(options.sends);
-  const std::int64_t count = std::min(sends, mostCheckpoints);
-  for (std::int64_t i = 1; i <= count; ++i) {
-    checkpoints.push_back(sends * i / count);
-  }
-
-  for (const std::string& policy : options.policies) {
+      firstSeed(Random(checkedSeed(seed), Stream::conditions, 1).word() >> 32U),
+      askedFor(policies.size()) {
+  checkPolicies(policies, known);
+  checkSize(sends, runs, policies.size());
+  this->runs = static_cast<std::size_t>(runs);
+  for (const std::string& policy : policies) {
     entrants.push_back({.policy = policy});
   }
-  const auto indexOf = [this](std::string_view policy) {
-    return static_cast<std::size_t>(std::ranges::find(entrants, policy, &Entrant::policy) -
-                                    entrants.begin());
-  };
   even = indexOf("even");
   if (even == askedFor) {
     entrants.push_back({.policy = "even"});
   }
-  if (options.gateCost && gateBlocksAnArm(roster, sends)) {
-    gated = indexOf("thompson") < askedFor ? indexOf("thompson") : 0;
-    entrants.push_back({.policy = entrants[*gated].policy, .gate = false});
+}
+
+std::size_t StudyDesign::indexOf(std::string_view policy) const {
+  return static_cast<std::size_t>(std::ranges::find(entrants, policy, &Entrant::policy) -
+                                  entrants.begin());
+}
+
+void StudyDesign::checkpointIn(std::int64_t parts) {
+  for (std::int64_t i = 1; i <= parts; ++i) {
+    checkpoints.push_back(static_cast<std::int64_t>(sends) * i / parts);
   }
+}
+
+StudyDesign designOf(Campaign campaign, const StudyOptions& options) {
+  const Roster roster(withNoChangeAt(options.sends, std::move(campaign)));
+  StudyDesign design(options.policies, policyIds(), options.sends, options.runs, options.seed);
+  const PolicySettings settings = settingsOf(roster, options);
+  const auto sends = static_cast<std::int64_t>(options.sends);
+  design.checkpointIn(std::min(sends, mostCheckpoints));
+  design.memory = settings.memory;
+
+  Roster atEnd = roster;
+  atEnd.moveTo(sends - 1);
+  if (atEnd.eligible().empty()) {
+    throw InvalidInput("arms", "must include one that passes the Gate and joins before the end");
+  }
+  if (options.gateCost && atEnd.vetoedCount() > 0) {
+    const std::size_t thompson = design.indexOf("thompson");
+    design.gated = thompson < design.askedFor ? thompson : 0;
+    design.entrants.push_back({.policy = design.entrants[*design.gated].policy, .gate = false});
+  }
+  design.attemptOf = [roster, settings](const Entrant& entrant) {
+    Roster own = roster;
+    own.apply({.kind = ActionKind::gate, .on = entrant.gate});
+    return attemptAt(entrant.policy, own, settings);
+  };
+  return design;
 }
 
 }  // namespace banditscope

@@ -1,4 +1,4 @@
-#include "banditscope/study/ledger.hpp"
+#include "study/ledger.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -92,7 +92,7 @@ RegretCurve curveOf(const Ledger& ledger) {
 
 PolicyResult resultOf(const std::string& id, const Ledger& ledger, const Ledger& even) {
   const std::vector<double> regrets = column(ledger, &Score::regret);
-  const std::vector<double> gains = differences(ledger, even, &Score::meetings);
+  std::vector<double> gains = differences(ledger, even, &Score::meetings);
   const Difference gained = difference(gains);
   const auto ahead = std::ranges::count_if(gains, [](double gain) { return gain > 0; });
   const auto sample = std::span(regrets).first(std::min(sampledRuns, regrets.size()));
@@ -103,6 +103,7 @@ PolicyResult resultOf(const std::string& id, const Ledger& ledger, const Ledger&
           .foundBest = estimate(column(ledger, &Score::foundBest)),
           .endedOnBest = estimate(column(ledger, &Score::endedOnBest)),
           .gained = gained,
+          .gainRange = {atRank(gains, lowRank), atRank(gains, highRank)},
           .lift = shareOf(gained.base.mean, estimate(column(even, &Score::meetings)).mean),
           .aheadOfEven = static_cast<double>(ahead) / static_cast<double>(gains.size()),
           .spread = spreadOf(regrets),
@@ -126,10 +127,11 @@ void Ledger::add(const Score& score, std::span<const double> curve) {
 
 StudyResult summarise(const StudyDesign& design, std::span<const Ledger> ledgers) {
   const Ledger& even = ledgers[design.even];
-  StudyResult result{.sends = design.settings.sends,
+  StudyResult result{.sends = design.sends,
                      .runs = even.scores.size(),
                      .firstSeed = static_cast<double>(design.firstSeed),
-                     .memory = design.settings.memory,
+                     .memory = design.memory,
+                     .weekly = design.weekly,
                      .ticks = {0},
                      .splitGain = estimate(column(even, &Score::splitGain)).mean};
   for (const std::int64_t tick : design.checkpoints) {

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <map>
 #include <utility>
 
 #include "banditscope/limits.hpp"
+#include "study/design.hpp"
+#include "study/ledger.hpp"
 
 namespace banditscope {
 namespace {
@@ -19,62 +22,77 @@ void checkRange(std::size_t from, std::size_t to, std::size_t runs) {
   require("from", outside(static_cast<double>(from), 0, static_cast<double>(to)));
 }
 
-/// A change just after the last send touches no run, and must not decide which arm was best in it.
-Campaign withNoChangeAt(Count end, Campaign campaign) {
-  if (campaign.conditions) {
-    for (Shift& shift : campaign.conditions->shifts) {
-      shift.tick += shift.tick == end ? 1 : 0;
-    }
-    for (LateArm& late : campaign.conditions->lateArms) {
-      late.tick += late.tick == end ? 1 : 0;
-    }
-  }
-  return campaign;
-}
+/// How far the run in hand has got.
+struct Progress {
+  std::size_t run = 0;
+  std::size_t entrant = 0;
+  std::size_t checkpoint = 0;
+  bool started = false;
+  std::vector<double> numbers;
+};
 
 }  // namespace
 
+struct Study::State {
+  /// Returns the ticks that it ran.
+  std::int64_t advance(std::int64_t mostTicks);
+  [[nodiscard]] std::size_t added() const { return ledgers.front().scores.size(); }
+
+  StudyDesign design;
+  /// Both by entrant.
+  std::vector<std::unique_ptr<Attempt>> attempts = decltype(attempts)(design.entrants.size());
+  std::vector<Ledger> ledgers = decltype(ledgers)(design.entrants.size());
+  Progress progress;
+  /// Parts that came before their turn, by first run.
+  std::map<std::size_t, StudyPart> early;
+};
+
 Study::Study(Campaign campaign, const StudyOptions& options)
-    : roster_(withNoChangeAt(options.sends, std::move(campaign))),
-      design_(roster_, options),
-      ledgers_(design_.entrants.size()) {}
+    : Study(designOf(std::move(campaign), options)) {}
+Study::Study(StudyDesign design)
+    : state_(std::make_unique<State>(State{.design = std::move(design)})) {}
+Study::Study(Study&& other) noexcept = default;
+Study& Study::operator=(Study&& other) noexcept = default;
+Study::~Study() = default;
 
 StudyPart Study::perform(std::size_t from, std::size_t to, Count ticks) {
-  checkRange(from, to, design_.runs);
+  checkRange(from, to, state_->design.runs);
   require("ticks", notWhole(ticks, 1, limits.studyTotal));
-  if (progress_.run != from) {
-    progress_ = {.run = from};
+  Progress& progress = state_->progress;
+  if (progress.run != from) {
+    progress = {.run = from};
   }
   StudyPart part{.from = from, .to = from};
   for (auto left = static_cast<std::int64_t>(ticks); left > 0 && part.to < to;) {
-    left -= advance(left);
-    if (progress_.entrant == design_.entrants.size()) {
-      part.numbers.insert(part.numbers.end(), progress_.numbers.begin(), progress_.numbers.end());
-      progress_ = {.run = ++part.to};
+    left -= state_->advance(left);
+    if (progress.entrant == state_->design.entrants.size()) {
+      part.numbers.insert(part.numbers.end(), progress.numbers.begin(), progress.numbers.end());
+      progress = {.run = ++part.to};
     }
   }
   return part;
 }
 
-std::int64_t Study::advance(std::int64_t mostTicks) {
-  auto& [run, entrant, checkpoint, attempt, numbers] = progress_;
+std::int64_t Study::State::advance(std::int64_t mostTicks) {
+  auto& [run, entrant, checkpoint, started, numbers] = progress;
+  std::unique_ptr<Attempt>& attempt = attempts[entrant];
   if (!attempt) {
-    roster_.apply({.kind = ActionKind::gate, .on = design_.entrants[entrant].gate});
-    roster_.moveTo(0);
-    attempt = startAttempt(design_.entrants[entrant].policy, roster_, design_.firstSeed + run,
-                           design_.settings);
+    attempt = design.attemptOf(design.entrants[entrant]);
   }
-  const std::int64_t due = design_.checkpoints[checkpoint];
+  if (!std::exchange(started, true)) {
+    attempt->restart(design.firstSeed + run);
+  }
+  const std::int64_t due = design.checkpoints[checkpoint];
   const std::int64_t ticks = std::min(mostTicks, due - attempt->ticks());
-  attempt->runUntil(attempt->ticks() + ticks, roster_);
+  attempt->runUntil(attempt->ticks() + ticks);
   if (attempt->ticks() == due) {
     numbers.push_back(attempt->regret());
     ++checkpoint;
   }
-  if (checkpoint == design_.checkpoints.size()) {
+  if (checkpoint == design.checkpoints.size()) {
     const auto score = std::bit_cast<PackedScore>(attempt->finish());
     numbers.insert(numbers.end(), score.begin(), score.end());
-    attempt.reset();
+    started = false;
     checkpoint = 0;
     ++entrant;
   }
@@ -82,23 +100,24 @@ std::int64_t Study::advance(std::int64_t mostTicks) {
 }
 
 void Study::add(StudyPart part) {
-  const std::size_t points = design_.checkpoints.size();
-  checkRange(part.from, part.to, design_.runs);
-  const std::size_t length = (part.to - part.from) * ledgers_.size() * (points + scoreLength);
+  const std::size_t points = state_->design.checkpoints.size();
+  checkRange(part.from, part.to, state_->design.runs);
+  const std::size_t length =
+      (part.to - part.from) * state_->ledgers.size() * (points + scoreLength);
   require("numbers", wrongLength(part.numbers.size(), length, length));
   if (part.from == part.to) {
     return;
   }
-  const auto next = early_.lower_bound(part.to);
-  if (part.from < (next == early_.begin() ? added() : std::prev(next)->second.to)) {
+  const auto next = state_->early.lower_bound(part.to);
+  if (part.from < (next == state_->early.begin() ? state_->added() : std::prev(next)->second.to)) {
     throw InvalidInput("from", "starts a part with runs that have already been added");
   }
   const std::size_t from = part.from;
-  early_.emplace(from, std::move(part));
+  state_->early.emplace(from, std::move(part));
 
-  while (const auto due = early_.extract(added())) {
+  while (const auto due = state_->early.extract(state_->added())) {
     for (std::span<const double> rest = due.mapped().numbers; !rest.empty();) {
-      for (Ledger& ledger : ledgers_) {
+      for (Ledger& ledger : state_->ledgers) {
         PackedScore score{};
         std::ranges::copy(rest.subspan(points, scoreLength), score.begin());
         ledger.add(std::bit_cast<Score>(score), rest.first(points));
@@ -109,24 +128,28 @@ void Study::add(StudyPart part) {
 }
 
 std::optional<StudyResult> Study::result() const {
-  return added() > 0 ? std::optional(summarise(design_, ledgers_)) : std::nullopt;
+  return state_->added() > 0 ? std::optional(summarise(state_->design, state_->ledgers))
+                             : std::nullopt;
 }
 
 std::vector<RunColumns> Study::runs() const {
   std::vector<RunColumns> policies;
-  policies.reserve(design_.askedFor);
-  for (std::size_t i = 0; i < design_.askedFor; ++i) {
-    policies.push_back(columnsOf(design_.entrants[i], ledgers_[i]));
+  policies.reserve(state_->design.askedFor);
+  for (std::size_t i = 0; i < state_->design.askedFor; ++i) {
+    policies.push_back(columnsOf(state_->design.entrants[i], state_->ledgers[i]));
   }
   return policies;
 }
 
-StudyResult study(Campaign campaign, const StudyOptions& options) {
-  Study whole(std::move(campaign), options);
-  for (std::size_t run = 0; run < static_cast<std::size_t>(options.runs); ++run) {
-    whole.add(whole.perform(run, run + 1, limits.studyTotal));
+StudyResult Study::performAll() {
+  for (std::size_t run = 0; run < state_->design.runs; ++run) {
+    add(perform(run, run + 1, limits.studyTotal));
   }
-  return whole.result().value_or(StudyResult{});
+  return summarise(state_->design, state_->ledgers);
+}
+
+StudyResult study(Campaign campaign, const StudyOptions& options) {
+  return Study(std::move(campaign), options).performAll();
 }
 
 }  // namespace banditscope

@@ -71,6 +71,8 @@ struct Trace {
   std::vector<Choice> choice;
   std::vector<double> draw;
   std::vector<Outcome> outcome;
+  /// The tick after which each outcome is counted: its own, unless results come late.
+  std::vector<Count> countedAt;
 };
 
 /// From the journal, newest first.

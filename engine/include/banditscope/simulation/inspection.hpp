@@ -10,6 +10,12 @@
 
 namespace banditscope {
 
+/// Where the wording about a comparison changes. These are rules of thumb, not tests.
+struct Thresholds {
+  /// From this chance up, a leader is probably best, and an arm likely to beat another.
+  double probable = 0.7;
+};
+
 struct InspectedArm {
   ArmState base;
   Count sends = 0;

@@ -26,6 +26,10 @@ struct Totals {
   bool burnWarning = false;
   bool gate = true;
   std::size_t activeArms = 0;
+  /// The part of the counts that the campaign started from, and the pending sends with the outcomes
+  /// that they will have. The run's own sends come to the counts, less the one, plus the other.
+  Counts imported;
+  Counts awaited;
 };
 
 struct Cell {

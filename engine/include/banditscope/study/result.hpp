@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -53,8 +54,10 @@ struct PolicyResult {
   Estimate unsubscribes;
   Estimate foundBest;
   Estimate endedOnBest;
-  /// Meetings more than the even split's; as a share of those; and how often there were more.
+  /// Meetings more than the even split's; the 10th and 90th percentiles of that over runs; the mean
+  /// as a share of the even split's; and how often there were more.
   Difference gained;
+  std::array<double, 2> gainRange{};
   std::optional<double> lift;
   double aheadOfEven = 0;
   /// Regret more than the study's best policy's.
@@ -72,12 +75,23 @@ struct GateCost {
   Difference unsubscribes;
 };
 
+/// How a study of real results went through its weeks.
+struct WeeklySchedule {
+  Count weeks = 0;
+  /// A week's sends, in all segments.
+  Count batch = 0;
+  /// The median of the days from a send to its outcome, and whether it was learnt from the rows.
+  Count delayDays = 0;
+  bool delayLearnt = false;
+};
+
 struct StudyResult {
   Count sends = 0;
   /// The runs that the figures cover.
   std::size_t runs = 0;
   double firstSeed = 0;
   Count memory = 0;
+  std::optional<WeeklySchedule> weekly;
   std::vector<Count> ticks;
   std::vector<PolicyResult> policies;
   /// The id of the policy with the least mean regret.

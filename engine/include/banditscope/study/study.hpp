@@ -1,17 +1,31 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "banditscope/study/attempt.hpp"
-#include "banditscope/study/design.hpp"
-#include "banditscope/study/ledger.hpp"
+#include "banditscope/simulation/campaign.hpp"
 #include "banditscope/study/result.hpp"
 
 namespace banditscope {
+
+std::vector<std::string> policyIds();
+
+struct StudyOptions {
+  std::vector<std::string> policies{"even", "ucb1", "thompson"};
+  /// The ticks of each run.
+  Count sends = 10'000;
+  Count runs = 1'000;
+  double seed = 1;
+  double epsilon = 0.1;
+  double testShare = 0.2;
+  /// By default, a fifth of an average segment's sends.
+  std::optional<Count> memory;
+  /// Whether to run one policy with the Gate off as well, if the Gate blocks an arm.
+  bool gateCost = true;
+};
 
 /// The runs from `from` up to, but not including, `to`, as numbers that only `Study::add` reads.
 struct StudyPart {
@@ -20,12 +34,18 @@ struct StudyPart {
   std::vector<double> numbers;
 };
 
+struct StudyDesign;
+
 /// A study in pieces, for sharing among threads: any copy of it can perform any runs, and one adds
 /// them up. It takes them in order of run, so the result never depends on how they were shared.
 class Study {
  public:
   /// Throws InvalidInput for a campaign or options that cannot be run.
   Study(Campaign campaign, const StudyOptions& options);
+  explicit Study(StudyDesign design);
+  Study(Study&& other) noexcept;
+  Study& operator=(Study&& other) noexcept;
+  ~Study();
 
   /// Works on the runs from `from` to `to` for at most `ticks` ticks, and returns those that it
   /// finished, perhaps none. A call that starts where that part ends carries on from there.
@@ -34,30 +54,16 @@ class Study {
   /// Parts may come in any order, but may not overlap.
   void add(StudyPart part);
 
+  /// Performs and adds every run, on this thread. No part may have been added.
+  StudyResult performAll();
+
   /// Covers the runs before the first that is missing; empty if there are none.
   [[nodiscard]] std::optional<StudyResult> result() const;
   [[nodiscard]] std::vector<RunColumns> runs() const;
 
  private:
-  /// How far the run in hand has got.
-  struct Progress {
-    std::size_t run = 0;
-    std::size_t entrant = 0;
-    std::size_t checkpoint = 0;
-    std::unique_ptr<Attempt> attempt;
-    std::vector<double> numbers;
-  };
-
-  /// Returns the ticks that it ran.
-  std::int64_t advance(std::int64_t mostTicks);
-  [[nodiscard]] std::size_t added() const { return ledgers_.front().scores.size(); }
-
-  Roster roster_;
-  StudyDesign design_;
-  Progress progress_;
-  std::vector<Ledger> ledgers_;
-  /// Parts that came before their turn, by first run.
-  std::map<std::size_t, StudyPart> early_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 /// A whole study, on this thread.

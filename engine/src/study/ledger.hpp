@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "banditscope/study/attempt.hpp"
-#include "banditscope/study/design.hpp"
 #include "banditscope/study/result.hpp"
+#include "study/attempt.hpp"
+#include "study/design.hpp"
 
 namespace banditscope {
 

@@ -2,12 +2,10 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "banditscope/policies/settings.hpp"
 #include "banditscope/simulation/roster.hpp"
+#include "policies/settings.hpp"
 
 namespace banditscope {
 
@@ -25,21 +23,21 @@ struct Score {
   double splitGain = 0;
 };
 
-/// A trial of any policy. The indirect call is made once for many ticks.
+/// One policy's runs, one after another. The indirect call is made once for many ticks.
 class Attempt {
  public:
   virtual ~Attempt() = default;
-  virtual void runUntil(std::int64_t end, Roster& roster) = 0;
+  /// Call before each run.
+  virtual void restart(std::uint64_t seed) = 0;
+  virtual void runUntil(std::int64_t end) = 0;
   [[nodiscard]] virtual std::int64_t ticks() const = 0;
   [[nodiscard]] virtual double regret() const = 0;
-  /// Call once, at the end.
+  /// Call once, at the end of a run.
   virtual Score finish() = 0;
 };
 
-std::vector<std::string> policyIds();
-
 /// `policy` must be one of `policyIds()`, and the roster must stand at tick 0.
-std::unique_ptr<Attempt> startAttempt(std::string_view policy, const Roster& roster,
-                                      std::uint64_t seed, const PolicySettings& settings);
+std::unique_ptr<Attempt> attemptAt(std::string_view policy, const Roster& roster,
+                                   const PolicySettings& settings);
 
 }  // namespace banditscope
