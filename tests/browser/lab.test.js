@@ -4,8 +4,8 @@ import { expect, it } from "vitest";
 import { loadEngine } from "../../bindings/engine.ts";
 import { launchFirefox } from "../../tools/browser.ts";
 import { inRoot } from "../../tools/paths.ts";
-import { summaryCsv } from "../../web/views/lab/export.ts";
-import { headline } from "../../web/views/lab/sentences.ts";
+import { summaryCsv } from "../../lib/lab/export.ts";
+import { headline } from "../../lib/lab/sentences.ts";
 import { downloadBy, paused, upload, uploadBy } from "./actions.js";
 import { axeViolations, useSite } from "./harness.js";
 
@@ -40,6 +40,24 @@ async function exportedSummary(page) {
   return new TextDecoder().decode(bytes);
 }
 
+/** A summary without its last column, whose JSON may spell out defaults. */
+const figuresOf = (csv) => csv.replace(/,"\{.*/g, "");
+
+async function expectExported(page, result) {
+  expect(figuresOf(await exportedSummary(page))).toBe(figuresOf(summaryCsv(result, setup)));
+}
+
+async function sharedLink(page) {
+  await button(page, "Share…").click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+const choose = (page, id) => page.getByRole("combobox", { name: /^Campaign/ }).selectOption(id);
+const valueOf = (page, name) => page.getByRole("spinbutton", { name }).first().inputValue();
+const goTo = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
+
 it.each([
   { workers: 1, where: "the site" },
   { workers: 3, where: "the offline file" },
@@ -52,7 +70,7 @@ it.each([
   await page.goto((where === "the site" ? site.url : offline) + route);
   await finished(page);
   expect(page.workers()).toHaveLength(workers);
-  expect(await exportedSummary(page)).toBe(summaryCsv(expected));
+  await expectExported(page, expected);
 });
 
 it("runs from the offline file in Firefox", async () => {
@@ -100,13 +118,12 @@ it("runs again on each change, and a reload or a shared link repeats it", async 
   await enter(page, "Delay", 40);
   await page.getByRole("checkbox", { name: /^Top-two/ }).uncheck();
   await finished(page);
-  const conditions = { delay: 40, lateArms: [{ arm: "roi", tick: 700 }] };
+  const conditions = { batch: 10, delay: 40, lateArms: [{ arm: "roi", tick: 700 }] };
   const policies = setup.options.policies.filter((id) => id !== "top-two");
   const result = engine.study({ ...setup.campaign, conditions }, { ...setup.options, policies });
-  expect(await exportedSummary(page)).toBe(summaryCsv(result));
+  await expectExported(page, result);
 
-  await button(page, "Share…").click();
-  const elsewhere = await site.open(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  const elsewhere = await site.open(await sharedLink(page));
   await page.reload();
   for (const each of [page, elsewhere]) {
     await finished(each);
@@ -114,7 +131,7 @@ it("runs again on each change, and a reload or a shared link repeats it", async 
   }
 });
 
-it("fills in as runs finish, stops, and keeps what it has", async () => {
+it("fills in as runs finish, stops, and keeps what it has, in a link and a reload too", async () => {
   const page = await openStudy();
   await enter(page, "Runs", 100_000);
   await page.getByText(/Running: [1-9]/).waitFor();
@@ -122,25 +139,67 @@ it("fills in as runs finish, stops, and keeps what it has", async () => {
   await button(page, "Stop").click();
   const status = await page.getByText(/^Stopped/).innerText();
   const runs = Number(/[\d,]+/.exec(status)[0].replace(",", ""));
-  expect(await exportedSummary(page)).toBe(
-    summaryCsv(engine.study(setup.campaign, { ...setup.options, runs })),
-  );
+  const result = engine.study(setup.campaign, { ...setup.options, runs });
+  await expectExported(page, result);
+  const elsewhere = await site.open(await sharedLink(page));
+  await page.reload();
+  for (const each of [page, elsewhere]) {
+    await each.getByText(status).waitFor();
+    await expectExported(each, result);
+  }
   await button(page, "Run again").click();
   await page.getByText(/^Running/).waitFor();
 });
 
-it("puts a mistake beside its field, and keeps the last results", async () => {
+it("puts a mistake beside its field, and keeps the last results and the value in force", async () => {
   const page = await openStudy();
   const before = await lead(page);
-  await enter(page, "Batch", 0);
-  await page
-    .locator(".field-error", { hasText: "whole number from 1 to 1000000, not 0" })
-    .waitFor();
-  await page.getByText("These settings have not been run").waitFor();
-  expect(await lead(page)).toBe(before);
+  await enter(page, "Batch", "2,000,000");
+  await page.locator(".field-error", { hasText: "whole number from 1 to 1,000,000." }).waitFor();
+  await enter(page, "Sends in the test", "many");
+  await page.locator(".field-error", { hasText: "from 0 to 100" }).waitFor();
+  expect([await valueOf(page, "Batch"), await lead(page)]).toEqual(["10", before]);
+  expect(await page.locator(".lab").innerText()).not.toMatch(/testShare|NaN|conditions\./);
+});
+
+it("keeps a typed delay through a question and another campaign, but not a question's own", async () => {
+  const page = await openStudy();
   await enter(page, "Batch", 1);
+  await enter(page, "Delay", 333);
+  await button(page, "Results come late").click();
+  expect([await valueOf(page, "Batch"), await valueOf(page, "Delay")]).toEqual(["150", "333"]);
+  await button(page, "The winner wears out").click();
+  await choose(page, "example-1");
+  await page.getByText("Each outcome arrives 333 ticks late.", { exact: true }).waitFor();
+  expect([await valueOf(page, "Batch"), await valueOf(page, "Delay")]).toEqual(["1", "333"]);
+});
+
+it("follows the campaign in the simulator, also after a reload", async () => {
+  const page = await openStudy();
+  await choose(page, "simulator");
+  await enter(page, "Delay", 77);
+  await page.getByText("Each outcome arrives 77 ticks late.").waitFor();
+  await page.reload();
   await finished(page);
-  expect(await page.locator(".field-error").count()).toBe(0);
+  await goTo(page, "Simulate");
+  await button(page, "Edit campaign").click();
+  await page
+    .getByRole("textbox", { name: /^(Campaign name|Name)$/ })
+    .first()
+    .fill("Renamed");
+  await button(page, "Run this campaign").click();
+  await page.goBack();
+  await page.getByText(/^Renamed: 5 arms/).waitFor();
+  expect(await valueOf(page, "Delay")).toBe("77");
+});
+
+it("on a phone, has its settings between the answer and the details", async () => {
+  const page = await openStudy({ viewport: { width: 360, height: 740 } });
+  await button(page, "Settings").click();
+  const top = async (locator) => (await locator.boundingBox()).y;
+  const runs = await top(page.getByRole("spinbutton", { name: "Runs" }));
+  expect(runs).toBeGreaterThan(await top(page.locator(".lab .lead")));
+  expect(runs).toBeLessThan(await top(page.getByRole("heading", { name: "Regret over time" })));
 });
 
 it("studies a campaign from a file, whose names stay text", async () => {
@@ -155,24 +214,34 @@ it("studies a campaign from a file, whose names stay text", async () => {
   expect(await page.locator(".lab img").count()).toBe(0);
 });
 
-it("studies a campaign drawn from the user's results, once there are some", async () => {
+it("studies the user's results as they are now, and shares them only when asked", async () => {
   const page = await openStudy();
-  const choose = () => page.getByRole("combobox", { name: /^Campaign/ }).selectOption("results");
-  await choose();
+  await choose(page, "results");
   expect(await page.getByRole("alert").innerText()).toContain("There are no results yet");
-  await page.getByRole("link", { name: "Plan" }).click();
+  await goTo(page, "Plan");
   await button(page, "Try an example").click();
-  await button(page, "Simulate from here").waitFor();
-  await page.getByRole("link", { name: "Lab" }).click();
-  await choose();
-  const summaries = [];
-  for (const draw of [1, 2]) {
-    await page.getByText(`Your results, draw ${draw}:`).waitFor();
-    await finished(page);
-    summaries.push(await exportedSummary(page));
-    await button(page, "Draw again").click();
+  await page.locator('a[href="#/lab?from=plan"]').first().click();
+  await enter(page, "Weeks", 2);
+  await enter(page, "Runs", 12);
+  await page.getByText("12 runs of each policy").waitFor();
+  const first = await lead(page);
+  expect(first).toMatch(
+    /^Over the next 2 weeks of “.+”, the planner .* In 8 runs of 10, .* from .+ to .+\.$/,
+  );
+  expect(page.url()).not.toContain("study=");
+
+  const elsewhere = await site.open(await sharedLink(page));
+  await page.reload();
+  for (const each of [page, elsewhere]) {
+    await finished(each);
+    expect(await lead(each)).toBe(first);
   }
-  expect(summaries[0]).not.toBe(summaries[1]);
+
+  await goTo(page, "Plan");
+  await enter(page, /^Sends/, 4321);
+  await goTo(page, "Lab");
+  await finished(page);
+  expect(await exportedSummary(page)).toContain("4321");
 });
 
 it("says that a link is damaged, and still offers a study", async () => {

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit-html";
 import type { Campaign } from "../../bindings/types/campaign.ts";
 import type { Action, DecisionDetail, Outcome } from "../../bindings/types/simulation.ts";
-import { armName, isActive } from "../ui/arms.ts";
+import { armName, isActive, isProbable } from "../ui/arms.ts";
 import {
   capitalise,
   count,
@@ -16,9 +16,6 @@ import {
 import type { Replaced } from "./replaced-runs.ts";
 import type { Session } from "./session.ts";
 import { lookOf, rewardOf } from "./shown-arms.ts";
-
-/** From this P(best) up, the leader is called "probably best". */
-const probable = 0.7;
 
 /** Where the chosen segment stands, in one sentence. */
 export function headline(session: Session): TemplateResult {
@@ -41,7 +38,7 @@ export function headline(session: Session): TemplateResult {
   if (best.sends === 0) {
     return html`${name} is untried for ${segment}, so it could be best: ${chance} chance`;
   }
-  return best.pBest >= probable
+  return isProbable(best.pBest, session.engine.thresholds)
     ? html`${name} is probably best for ${segment}: ${chance} chance`
     : html`${name} leads for ${segment} so far: ${chance} chance of being best`;
 }

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit-html";
+import type { Thresholds } from "../../bindings/types/beliefs.ts";
 
 const colours = 6;
 const dashes = ["none", "9 4", "2 3", "10 3 2 3", "5 5", "14 3 2 3 2 3"];
@@ -39,4 +40,9 @@ export function armName({ name, index }: ArmLook): TemplateResult {
 /** Whether an arm may be sent. One with no status may. */
 export function isActive({ status = "active" }: { status?: string }): boolean {
   return status === "active";
+}
+
+/** Judged as it is printed, so that the words agree with a chance that reads 70.0%. */
+export function isProbable(chance: number, { probable }: Thresholds): boolean {
+  return Math.round(chance * 1000) / 1000 >= probable;
 }

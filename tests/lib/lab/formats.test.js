@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { loadEngine } from "../../../bindings/engine.ts";
-import { curvesCsv, runsCsv, summaryCsv } from "../../../web/views/lab/export.ts";
-import { withError } from "../../../web/views/lab/figures.ts";
-import { headline } from "../../../web/views/lab/sentences.ts";
-import { unpackSetup } from "../../../web/views/lab/setup.ts";
+import { curvesCsv, runsCsv, summaryCsv } from "../../../lib/lab/export.ts";
+import { withError } from "../../../lib/lab/figures.ts";
+import { headline } from "../../../lib/lab/sentences.ts";
+import { unpackSetup } from "../../../lib/lab/setup.ts";
 import { packLink } from "../../../lib/formats/link.ts";
 import { campaignOf } from "./arbitraries.js";
 
@@ -19,13 +19,14 @@ describe("a study's link", () => {
     const opened = await unpackSetup(fixture("v1-link.txt"), engine);
     expect(opened).toMatchObject(setup);
     const { policies } = engine.study(opened.campaign, opened.options);
-    expect(Object.fromEntries(policies.map((one) => [one.id, one.meetings.mean]))).toEqual(
-      meetings,
-    );
+    // Under this link's delay, test-then-commit no longer commits before its results are in.
+    const now = Object.fromEntries(policies.map((one) => [one.id, one.meetings.mean]));
+    expect(now).toEqual({ ...meetings, "test-then-commit": expect.any(Number) });
   });
 
   it.each([
-    [2, setup, /needs a newer banditscope/],
+    [3, setup, /needs a newer banditscope/],
+    [2, { results: { rows: [] }, options: setup.options }, /does not hold a study/],
     [1, null, /does not hold a study/],
     [1, { ...setup, options: { runs: 5 } }, /does not hold a study/],
     [1, { ...setup, campaign: 7 }, /cannot run: campaign must be an object/],
@@ -51,15 +52,16 @@ it("exports every figure in full, and a seed that repeats each run", () => {
       ({ policy }) => policy === "thompson",
     );
   const { regret, gained, curve } = result.policies.find(({ id }) => id === "thompson");
-  expect(thompsonRows(summaryCsv(result))).toMatchObject([
+  expect(thompsonRows(summaryCsv(result, setup))).toMatchObject([
     {
       regret: regret.mean,
       meetings_over_even_se: gained.standardError,
       more_meetings_without_gate: result.gate.meetings.mean,
+      conditions: expect.stringContaining('"batch":10,"delay":25,"shifts":[{"arm":"roi"'),
     },
   ]);
-  expect(thompsonRows(curvesCsv(result)).map((row) => row.regret_p90)).toEqual(curve.high);
-  const last = thompsonRows(runsCsv(result, study.runs())).at(-1);
+  expect(thompsonRows(curvesCsv(result, setup)).map((row) => row.regret_p90)).toEqual(curve.high);
+  const last = thompsonRows(runsCsv(result, setup, study.runs())).at(-1);
   const run = engine.simulate(setup.campaign, { seed: last.seed });
   run.tick(result.sends);
   expect(last).toMatchObject({ run: 20, regret: run.totals().regret });

@@ -55,6 +55,19 @@ it("top-two gives a clear winner half the sends, and most of the rest to the nea
   expect(regret.mean / options.sends).toBeLessThan(0.5 * 0.11);
 });
 
+it.each([{ delay: 500 }, { batch: 700 }, { batch: 100, delay: 450 }])(
+  "test-then-commit waits for the results of its test under %o",
+  (conditions) => {
+    const options = { policies: ["test-then-commit"], sends: 1000, testShare: 0.2, runs: 20 };
+    const [policy] = engine.study(campaignOf([0, 1], conditions), options).policies;
+    // The 200th send's outcome is counted after tick 700. Until then, every other send is lost.
+    expect(policy).toMatchObject({
+      regret: { mean: 350, standardError: 0 },
+      foundBest: { mean: 1 },
+    });
+  },
+);
+
 it("after a switch, only the policy that forgets finds the new best arm", () => {
   const shifts = [{ arm: "a", tick: 4000, factor: 0.5 }];
   const options = { policies: ["test-then-commit", "discounted"], sends: 6000, runs: 50 };

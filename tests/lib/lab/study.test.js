@@ -4,8 +4,8 @@ import { describe, expect, it } from "vitest";
 import { loadEngine } from "../../../bindings/engine.ts";
 import { campaigns } from "../../../campaigns/index.ts";
 import { studyRuns } from "../../../web/views/lab/job.ts";
-import { policyIds } from "../../../web/views/lab/policies.ts";
-import { shareRuns } from "../../../web/views/lab/split.ts";
+import { policyIds } from "../../../lib/lab/policies.ts";
+import { shareRuns } from "../../../lib/lab/split.ts";
 import { runInSlices } from "../../../web/platform/workers/job.ts";
 import { campaignOf, conditionsFor } from "./arbitraries.js";
 
@@ -139,9 +139,10 @@ describe("sharing a study", () => {
   it.each([1, 2, 3, 16, 64])("among %i workers changes no digit", async (workers) => {
     const study = engine.openStudy(campaign, options);
     const parts = [];
-    const perform = (range, onProgress) =>
+    const onProgress = (part) => parts.push(structuredClone(part));
+    const perform = (range) =>
       runInSlices(studyRuns({ setup: { campaign, options }, range }, engine), { onProgress });
-    await shareRuns(options, workers, perform, (part) => parts.push(structuredClone(part)));
+    await shareRuns(options.runs, 7, workers, perform);
     for (const part of parts.toReversed()) study.add(part);
     expect(study.result()).toEqual(expected);
   });
@@ -194,7 +195,8 @@ describe("bad studies", () => {
     [{ epsilon: NaN }, /^epsilon must/],
     [{ testShare: 2 }, /^testShare must/],
     [{ memory: 0 }, /^memory must/],
-    [{ run: 5, sends: "9" }, /^sends must be a number/],
+    [{ sends: "9" }, /^sends must be a number/],
+    [{ run: 5 }, /^run is not a field; did you mean "runs"/],
   ])("%o is refused by name", (options, message) => {
     expect(() => engine.study(outbound, options)).toThrow(message);
   });

@@ -17,8 +17,8 @@ const draws = (arms, beta) => arms.map(({ wins, pulls }) => beta(1 + wins, 1 + p
 const policies = {
   even: ({ arms, step }) => step % arms.length,
   "test-then-commit"(state, { testShare, sends }) {
-    const { arms, step, random } = state;
-    if (step < testShare * sends) return step % arms.length;
+    const { arms, step, known, random } = state;
+    if (known < testShare * sends) return step % arms.length;
     const rates = arms.map(({ wins, pulls }) => wins / pulls);
     return (state.winner ??= argmax(rates, random));
   },

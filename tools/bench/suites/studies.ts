@@ -4,6 +4,7 @@ import { count } from "../../../lib/text/format.ts";
 import { nativeEngine } from "../../drive-native.ts";
 import { launchSite } from "../../drive.ts";
 import { randomCampaign, several, type Shape } from "../inputs.ts";
+import { randomRows } from "../jobs/plans.ts";
 import { median, timeInTurn, type Row } from "../measure.ts";
 import * as peer from "../peers/d3-study.ts";
 
@@ -17,6 +18,7 @@ const CASES: (Shape & { sends: number; runs: number })[] = [
   { arms: 3, sends: 10_000, runs: 10 },
   { arms: 50, sends: 10_000, runs: 2 },
   { arms: 6, segments: 4, rates: [0.01, 0.03], sends: 10_000, runs: 10 },
+  { arms: 200, segments: 200, rates: [0.01, 0.03], sends: 100, runs: 50 },
 ];
 
 async function* onOneThread(): AsyncIterable<Row> {
@@ -46,11 +48,55 @@ async function* onOneThread(): AsyncIterable<Row> {
   }
 }
 
+async function* onResults(): AsyncIterable<Row> {
+  const engine = await loadEngine();
+  for (const [segments, arms] of [
+    [1, 2],
+    [4, 6],
+    [12, 20],
+  ] as const) {
+    const rows = randomRows({ segments, arms }, 5);
+    const options = { fillSends: true, weeks: 12, runs: 5 };
+    const [seconds, plans] = timeInTurn(
+      () => engine.studyResults(rows, options),
+      () => engine.plan(rows, { fillSends: true }),
+    );
+    yield {
+      job: "Study of results, for each run",
+      size: `${segments} segments, ${arms} arms, 12 weeks`,
+      through: "Node",
+      seconds: seconds / options.runs,
+      peer: { name: "12 calls of plan", seconds: plans * options.weeks },
+    };
+  }
+}
+
+/** From the link under Plan to a headline with a range. */
+async function firstAnswer(browser: Browser, url: string): Promise<Row> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(new URL("#/plan", url).href);
+  await page.getByRole("button", { name: "Try an example" }).click();
+  const link = page.locator('a[href="#/lab?from=plan"]').first();
+  await link.waitFor();
+  const began = performance.now();
+  await link.click();
+  await page.getByText("In 8 runs of 10, the").first().waitFor();
+  const seconds = (performance.now() - began) / 1000;
+  await page.close();
+  return {
+    job: "The Lab's first answer on results",
+    through: "page",
+    size: "Plan's example",
+    seconds,
+    note: "target: 3 s",
+  };
+}
+
 /** Runs in the page: a new seed starts the study again. Times it, and the longest frame. */
 async function studyAgain(field: HTMLInputElement) {
   const began = performance.now();
-  field.valueAsNumber += 1;
-  field.dispatchEvent(new Event("change"));
+  field.value = String(Number(field.value) + 1);
+  for (const type of ["input", "blur"]) field.dispatchEvent(new Event(type));
   let longestFrame = 0;
   let last = began;
   while (document.querySelector(".lab progress:not([hidden])")) {
@@ -85,8 +131,10 @@ async function inTheLab(browser: Browser, url: string, workers: number) {
 
 export default async function* studies(): AsyncIterable<Row> {
   yield* onOneThread();
+  yield* onResults();
   const { browser, url, close } = await launchSite();
   try {
+    yield await firstAnswer(browser, url);
     const one = await inTheLab(browser, url, 1);
     yield one;
     const two = await inTheLab(browser, url, 2);

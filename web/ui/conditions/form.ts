@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit-html";
+import type { Engine } from "../../../bindings/engine.ts";
 import type { Campaign, Problem } from "../../../bindings/types/campaign.ts";
 import type {
   Conditions,
@@ -13,6 +14,7 @@ import { choiceField, numberField, percentField, problemAt, type Choice } from "
 import { suggestLateArm, suggestMixture, suggestShift } from "./suggest.ts";
 
 export interface ConditionsForm {
+  engine: Engine;
   campaign: Campaign;
   /** From `engine.checkCampaign`. Those under `conditions` appear beside their fields. */
   problems: readonly Problem[];
@@ -20,11 +22,12 @@ export interface ConditionsForm {
   onChange: (conditions: Conditions | undefined) => void;
   /** How long a run is expected to be, which sets the ticks that a new condition starts with. */
   ticks?: number;
+  /** Whether a change starts work, and so should wait for a pause in the typing. */
+  costly?: boolean;
 }
 
 /** One condition being edited. */
-interface Entry<Item> {
-  campaign: Campaign;
+interface Entry<Item> extends Pick<ConditionsForm, "engine" | "campaign" | "costly"> {
   item: Item;
   problem: (member: string) => string | undefined;
   change: (changes: Partial<Item>) => void;
@@ -39,6 +42,7 @@ function bound<Key extends string>(
   return {
     value: entry.item[key] ?? unset,
     problem: entry.problem(key),
+    costly: entry.costly,
     onChange: (value: number) => entry.change({ [key]: value } as Record<Key, number>),
   };
 }
@@ -91,7 +95,8 @@ function mixtureFields(entry: Entry<Mixture>) {
       label: "Segment",
       value: item.segment,
       problem: problem("segment"),
-      onChange: (segment) => change({ ...suggestMixture(campaign, segment), share: item.share }),
+      onChange: (segment) =>
+        change({ ...suggestMixture(entry.engine, campaign, segment), share: item.share }),
       choices: segmentChoices(campaign),
     }),
     percentField({ label: "Its share, %", ...bound(entry, "share") }),
@@ -99,6 +104,7 @@ function mixtureFields(entry: Entry<Mixture>) {
     campaign.arms.map(({ id, name, truth }) =>
       percentField({
         label: name,
+        costly: entry.costly,
         value: rates.get(id) ?? truth[item.segment]?.meeting ?? 0,
         problem: problem(`meeting.${id}`),
         onChange: (rate) => change({ meeting: { ...item.meeting, [id]: rate } }),
@@ -113,6 +119,7 @@ function turnoverFields(entry: Entry<Turnover>) {
     numberField({
       label: `New rates' ${letter}`,
       value: item.rates[key],
+      costly: entry.costly,
       problem: problem(`rates.${key}`),
       onChange: (value) => change({ rates: { ...item.rates, [key]: value } }),
     });
@@ -158,12 +165,15 @@ function tidied(conditions: Conditions): Conditions | undefined {
 }
 
 /** Edits a campaign's conditions. It holds no state: draw it again after each change. */
-export function conditionsForm({ campaign, problems, onChange, ticks = 5000 }: ConditionsForm) {
+export function conditionsForm(form: ConditionsForm) {
+  const { engine, campaign, problems, onChange, ticks = 5000, costly } = form;
   const conditions = campaign.conditions ?? {};
   const { shifts = [], lateArms = [], mixtures = [], turnover } = conditions;
   const set = (changes: Conditions) => onChange(tidied({ ...conditions, ...changes }));
   const entry = <Item>(path: string, item: Item, put: (item: Item) => void): Entry<Item> => ({
+    engine,
     campaign,
+    costly,
     item,
     problem: (member) => problemAt(problems, `${path}.${member}`),
     change: (changes) => put({ ...item, ...changes }),
@@ -211,14 +221,14 @@ export function conditionsForm({ campaign, problems, onChange, ticks = 5000 }: C
         : nothing
     }
     <div class="row condition-adders">
-      ${adder("Drift or switch", false, () => ({
-        shifts: [...shifts, suggestShift(campaign, ticks)],
+      ${adder("Drift or switch", shifts.length >= engine.limits.shifts, () => ({
+        shifts: [...shifts, suggestShift(engine, campaign, ticks)],
       }))}
       ${adder("Late arm", lateArms.length >= campaign.arms.length, () => ({
-        lateArms: [...lateArms, suggestLateArm(campaign, ticks)],
+        lateArms: [...lateArms, suggestLateArm(engine, campaign, ticks)],
       }))}
       ${adder("Second population", mixtures.length >= campaign.segments.length, () => ({
-        mixtures: [...mixtures, suggestMixture(campaign)],
+        mixtures: [...mixtures, suggestMixture(engine, campaign)],
       }))}
     </div>
   </div>`;

@@ -1,6 +1,7 @@
 // Starting points for each condition, chosen so that it visibly matters in the given campaign.
 
 import { greatest, sort } from "d3-array";
+import type { Engine } from "../../../bindings/engine.ts";
 import type { Arm, Campaign } from "../../../bindings/types/campaign.ts";
 import type { LateArm, Mixture, Shift } from "../../../bindings/types/conditions.ts";
 
@@ -11,36 +12,45 @@ function busiest({ segments }: Campaign, except: readonly string[] = []): string
 
 const rateOf = (arm: Arm | undefined, segment: string) => arm?.truth[segment]?.meeting ?? 0;
 
-/** Best first. An arm with a doubtful claim is left out if any other remains: it is never sent. */
-function ranked(campaign: Campaign, segment: string, except: readonly string[] = []): Arm[] {
-  const doubtful = campaign.claims?.filter(({ status }) => status !== "verified") ?? [];
+/** Best first. An arm that the Gate blocks is left out if any other remains: it is never sent. */
+function ranked(
+  engine: Engine,
+  campaign: Campaign,
+  segment: string,
+  except: readonly string[] = [],
+): Arm[] {
+  const vetoed = engine.vetoedArms({
+    ...campaign,
+    arms: campaign.arms.map((arm) => ({ ...arm, truth: {}, observed: {} })),
+  });
   const arms = campaign.arms.filter(({ id }) => !except.includes(id));
-  const sound = arms.filter(({ claims }) => !doubtful.some(({ id }) => claims?.includes(id)));
+  const sound = arms.filter(({ id }) => !vetoed.includes(id));
   return sort(sound.length > 0 ? sound : arms, (arm) => -rateOf(arm, segment));
 }
 
 /** The winner wears out. */
-export function suggestShift(campaign: Campaign, ticks: number): Shift {
-  const arm = ranked(campaign, busiest(campaign))[0]?.id;
+export function suggestShift(engine: Engine, campaign: Campaign, ticks: number): Shift {
+  const arm = ranked(engine, campaign, busiest(campaign))[0]?.id;
   return { arm, tick: Math.round(ticks * 0.4), over: Math.round(ticks * 0.1), factor: 0.25 };
 }
 
 /** The winner comes late. */
-export function suggestLateArm(campaign: Campaign, ticks: number): LateArm {
+export function suggestLateArm(engine: Engine, campaign: Campaign, ticks: number): LateArm {
   const taken = campaign.conditions?.lateArms?.map(({ arm }) => arm);
-  const arm = ranked(campaign, busiest(campaign), taken)[0]?.id ?? "";
+  const arm = ranked(engine, campaign, busiest(campaign), taken)[0]?.id ?? "";
   return { arm, tick: Math.round(ticks * 0.4) };
 }
 
 /** A second population that ranks the arms the other way round. */
 export function suggestMixture(
+  engine: Engine,
   campaign: Campaign,
   segment = busiest(
     campaign,
     campaign.conditions?.mixtures?.map((mixture) => mixture.segment),
   ),
 ): Mixture {
-  const arms = ranked(campaign, segment);
+  const arms = ranked(engine, campaign, segment);
   const mirrored = arms.map(({ id }, at) => [id, rateOf(arms.at(-1 - at), segment)] as const);
   return { segment, share: 0.45, meeting: Object.fromEntries(mirrored) };
 }

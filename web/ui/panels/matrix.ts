@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { armLabel, isActive, type ArmLook } from "../arms.ts";
+import type { Thresholds } from "../../../bindings/types/beliefs.ts";
+import { armLabel, isActive, isProbable, type ArmLook } from "../arms.ts";
 import { missing, probability } from "../../../lib/text/format.ts";
 import { dataTable } from "../table.ts";
 
@@ -7,26 +8,27 @@ export interface HeadToHead {
   arms: readonly (ArmLook & { status?: string; pBest?: number })[];
   /** In the order of `arms`. */
   beats: readonly (readonly (number | null)[])[];
+  thresholds: Thresholds;
   /** Beyond this many eligible arms, only those likeliest to be best are shown. */
   limit?: number;
 }
 
 export const matrixLimit = 10;
 
-/** Judged as it is printed, so that every cell that reads 70.0% is marked. */
-function isStrongLead(chance: number): boolean {
-  return Math.round(chance * 1000) >= 700;
-}
-
-function cell(chance: number | null) {
+function cell(chance: number | null, thresholds: Thresholds) {
   if (chance === null) return missing;
-  return html`<span class=${isStrongLead(chance) ? "odds strong" : "odds"}
+  return html`<span class=${isProbable(chance, thresholds) ? "odds strong" : "odds"}
     >${probability(chance)}</span
   >`;
 }
 
 /** The chance that each row's rate is above each column's. */
-export function headToHead({ arms, beats, limit = matrixLimit }: HeadToHead): TemplateResult {
+export function headToHead({
+  arms,
+  beats,
+  thresholds,
+  limit = matrixLimit,
+}: HeadToHead): TemplateResult {
   const eligible = arms.map((arm, at) => ({ arm, at })).filter(({ arm }) => isActive(arm));
   if (eligible.length < 2) {
     return html`<p class="empty">A comparison needs at least two eligible arms.</p>`;
@@ -42,11 +44,12 @@ export function headToHead({ arms, beats, limit = matrixLimit }: HeadToHead): Te
       columns: ["Row beats column", ...shown.map(({ arm }) => ({ label: armLabel(arm) }))],
       rows: shown.map((row) => [
         armLabel(row.arm),
-        ...shown.map((column) => cell(beats[row.at]?.[column.at] ?? null)),
+        ...shown.map((column) => cell(beats[row.at]?.[column.at] ?? null, thresholds)),
       ]),
     })}
     <p class="fine">
-      <span class="odds strong">Marked</span> at 70% or more: a rule of thumb, not a test.
+      <span class="odds strong">Marked</span> at ${Math.round(100 * thresholds.probable)}% or more:
+      a rule of thumb, not a test.
       ${
         shown.length < eligible.length
           ? `These are the ${shown.length} of ${eligible.length} eligible arms likeliest to be best.`

@@ -1,33 +1,33 @@
 import { html } from "lit-html";
-import type { AppContext } from "../../session/context.ts";
-import { linkTo } from "../../platform/address.ts";
-import { tickTo } from "../../session/replay.ts";
-import { copyField } from "../../ui/copy-field.ts";
 import { csvFile } from "../../../lib/formats/csv.ts";
+import { curvesCsv, runsCsv, summaryCsv } from "../../../lib/lab/export.ts";
+import { namesIn } from "../../../lib/lab/setup.ts";
+import { count } from "../../../lib/text/format.ts";
+import { linkTo } from "../../platform/address.ts";
+import { runInSlices } from "../../platform/workers/job.ts";
+import type { AppContext } from "../../session/context.ts";
+import { tickTo } from "../../session/replay.ts";
 import { openDialog } from "../../ui/dialog.ts";
 import { download, slug } from "../../ui/download.ts";
-import { count } from "../../../lib/text/format.ts";
-import { runInSlices } from "../../platform/workers/job.ts";
-import { curvesCsv, runsCsv, summaryCsv } from "./export.ts";
+import { linkField } from "../../ui/link-field.ts";
+import { queryOf } from "./address.ts";
 import type { Lab } from "./lab.ts";
 import type { RunningStudy } from "./running-study.ts";
-import { packSetup } from "./setup.ts";
-
-/** The address of what is on show. Throws if it is too large for a link. */
-export async function linkOf({ paper, shown, setup }: Lab): Promise<string> {
-  if (paper) return linkTo("/lab", { paper: paper.id });
-  return linkTo("/lab", { study: await packSetup(shown?.setup ?? setup) });
-}
 
 export async function shareStudy(near: Node, lab: Lab): Promise<void> {
-  const text = await linkOf(lab);
+  const { shown, studies } = lab.state;
+  const held =
+    shown && "results" in shown.setup
+      ? "your counts by segment, arm and day, with no person or address, and your rules"
+      : "the whole campaign, with its copy and its counts";
+  const figures = studies.some(({ busy }) => busy)
+    ? "the figures that this study will end on"
+    : "the same figures";
+  const link = linkTo("/lab", await queryOf(lab));
   openDialog(near, { title: "Share this study" }).show(
     html`<div class="stack">
-      <p>
-        The link holds the whole campaign, with its copy and its counts, and the settings. It gives
-        the same figures to whoever opens it.
-      </p>
-      ${copyField({ label: "Link", text, rows: 3 })}
+      <p>The link holds the settings and ${held}. Whoever opens it gets ${figures}.</p>
+      ${linkField(link)}
     </div>`,
   );
 }
@@ -39,10 +39,10 @@ export function exportStudy(near: Node, study: RunningStudy): void {
     { name: "Every run", rows: "One row a policy and run, with its seed", write: runsCsv },
   ];
   const save = ({ name, write }: (typeof tables)[number]) => {
-    const runs = study.runs();
-    if (!study.result) return;
-    const file = `${slug(study.setup.campaign.name)}-${slug(name)}.csv`;
-    download(file, csvFile(write(study.result, runs)));
+    const { result, runs } = study.tables();
+    if (!result) return;
+    const file = `${slug(namesIn(study.setup).name)}-${slug(name)}.csv`;
+    download(file, csvFile(write(result, study.setup, runs)));
   };
   openDialog(near, { title: "Export as CSV" }).show(
     html`<div class="lab-exports">
@@ -56,8 +56,12 @@ export function exportStudy(near: Node, study: RunningStudy): void {
 }
 
 /** Replays one of Thompson sampling's runs to its end, and hands it to the simulator. */
-export async function openRun(app: AppContext, { setup, result }: RunningStudy, run: number) {
-  if (!result) return;
+export async function openRun(
+  app: AppContext,
+  { setup, state: { result } }: RunningStudy,
+  run: number,
+) {
+  if (!result || "results" in setup) return;
   const simulation = app.engine.simulate(setup.campaign, { seed: result.firstSeed + run });
   const stopper = new AbortController();
   const name = `run ${count(run + 1)} of the study`;

@@ -1,104 +1,150 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { live } from "lit-html/directives/live.js";
-import type { PolicyId, StudyOptions } from "../../../bindings/types/study.ts";
-import { choiceField, numberField, percentField } from "../../ui/conditions/fields.ts";
-import { conditionsForm } from "../../ui/conditions/form.ts";
-import { panel } from "../../ui/panels/panel.ts";
-import { isChecked } from "../../ui/dom.ts";
+import type { PolicyId } from "../../../bindings/types/study.ts";
+import { policyIds } from "../../../lib/lab/policies.ts";
+import {
+  namesIn,
+  type CampaignSetup,
+  type ResultsSetup,
+  type Setup,
+} from "../../../lib/lab/setup.ts";
 import { counted, isolate } from "../../../lib/text/format.ts";
+import { describeProblem, problemOf } from "../../../lib/text/problems.ts";
+import { conditionsForm } from "../../ui/conditions/form.ts";
+import { checkboxField, choiceField, numberField, percentField } from "../../ui/fields/index.ts";
+import { panel } from "../../ui/panels/panel.ts";
 import type { Lab } from "./lab.ts";
-import { policies, policyIds, policyLabel } from "./policies.ts";
+import { policies, policyLabel, weeklyRules } from "./policies.ts";
 import { sources } from "./sources.ts";
 
 export interface FormActions {
-  chooseSource: (id: string) => void;
+  chooseSource: (id: string) => Promise<void>;
   openFile: () => void;
 }
 
-function setOptions(lab: Lab, changes: StudyOptions): void {
-  lab.study({ ...lab.setup, options: { ...lab.setup.options, ...changes } });
+type Options = Partial<CampaignSetup["options"] & Omit<ResultsSetup["options"], "policies">>;
+type NumberKey = Exclude<keyof Options, "policies" | "gateCost">;
+
+/** A refusal appears beside the field that was changed, so one that is about another names it. */
+function change(lab: Lab, setup: Setup, field: string): void {
+  try {
+    lab.study(setup);
+  } catch (error) {
+    const problem = problemOf(error);
+    throw problem && !problem.field.startsWith(field) ? new Error(describeProblem(problem)) : error;
+  }
 }
 
-function bound(lab: Lab, key: Exclude<keyof StudyOptions, "policies" | "gateCost">, unset = NaN) {
-  return {
-    value: lab.setup.options[key] ?? unset,
-    reason: lab.problems.find(({ field }) => field === key)?.reason,
-    onChange: (value: number) => setOptions(lab, { [key]: value }),
-  };
+function setOption(lab: Lab, setup: Setup, key: keyof Options, value: unknown): void {
+  change(lab, { ...setup, options: { ...setup.options, [key]: value } } as Setup, key);
 }
 
-function campaignFields(lab: Lab, { chooseSource, openFile }: FormActions) {
-  const { name, arms, segments } = lab.setup.campaign;
-  const source = sources.find(({ id }) => id === lab.source);
-  const size = `${counted(arms.length, "arm")}, ${counted(segments.length, "segment")}.`;
-  const hint = source?.hint ? `${isolate(name)}: ${size} ${source.hint}` : size;
+function bound(lab: Lab, setup: Setup, key: NumberKey, unset = 0) {
+  const onChange = (value?: number) => setOption(lab, setup, key, value);
+  return { value: (setup.options as Options)[key] ?? unset, costly: true, onChange };
+}
+
+/** For an option whose default the engine works out. */
+function optional(lab: Lab, setup: Setup, key: NumberKey, placeholder: string) {
+  return { ...bound(lab, setup, key), value: (setup.options as Options)[key], placeholder };
+}
+
+function sizeOf(setup: Setup): string {
+  const { arms, segments } =
+    "results" in setup
+      ? {
+          arms: new Set(setup.results.rows.map(({ arm }) => arm)).size,
+          segments: new Set(setup.results.rows.map(({ segment }) => segment)).size,
+        }
+      : { arms: setup.campaign.arms.length, segments: setup.campaign.segments.length };
+  return `${counted(arms, "arm")}, ${counted(segments, "segment")}.`;
+}
+
+function studyFields(lab: Lab, setup: Setup, { chooseSource, openFile }: FormActions) {
+  const source = sources.find(({ id }) => id === lab.state.source);
+  const { name } = namesIn(setup);
+  const named = source && source.name !== name ? `${isolate(name)}: ` : "";
+  const whole = (label: string, key: NumberKey, min = 1) =>
+    numberField({ label, whole: true, min, ...bound(lab, setup, key) });
   return html`<div class="stack">
-    ${choiceField(
-      { label: "Campaign", value: lab.source, hint, onChange: chooseSource },
-      lab.source ? sources : [{ id: "", name }, ...sources],
-    )}
-    ${source?.again ? html`<button @click=${() => chooseSource(source.id)}>${source.again}</button>` : nothing}
+    ${choiceField({
+      label: "Campaign",
+      value: lab.state.source,
+      choices: sources,
+      placeholder: name,
+      hint: `${named}${sizeOf(setup)} ${source?.hint ?? ""}`,
+      onChange: chooseSource,
+    })}
     <div class="field-pairs">
-      ${numberField({ label: "Sends in a run", ...bound(lab, "sends") })}
-      ${numberField({ label: "Runs", ...bound(lab, "runs") })}
-      ${numberField({ label: "Seed", ...bound(lab, "seed") })}
+      ${"results" in setup ? whole("Weeks", "weeks") : whole("Sends in a run", "sends")}
+      ${whole("Runs", "runs")} ${whole("Seed", "seed", 0)}
       <button class="lab-open" @click=${openFile}>Open campaign…</button>
     </div>
   </div>`;
 }
 
-function settingOf(lab: Lab, id: PolicyId) {
-  if (id === "epsilon-greedy") {
-    return percentField({ label: "Sends at random, %", ...bound(lab, "epsilon", 0.1) });
+function conditionFields(lab: Lab, setup: Setup) {
+  if ("results" in setup) {
+    return html`<div class="stack">
+      ${numberField({ label: "Days to an outcome", whole: true, ...optional(lab, setup, "delayDays", "As in your results, or 7") })}
+      <p class="field-hint" ?hidden=${lab.state.source !== "results"}>
+        The weekly sends, holds and rules are those under <a href="#/plan">Plan</a>.
+      </p>
+    </div>`;
   }
-  if (id === "test-then-commit") {
-    return percentField({ label: "Sends in the test, %", ...bound(lab, "testShare", 0.2) });
-  }
-  if (id === "discounted") {
-    const memory = bound(lab, "memory", lab.shown?.result?.memory);
-    return numberField({ label: "Outcomes remembered", ...memory });
-  }
-  return nothing;
+  const { campaign, options } = setup;
+  return conditionsForm({
+    engine: lab.engine,
+    campaign,
+    problems: [],
+    ticks: options.sends,
+    costly: true,
+    onChange: (conditions) =>
+      change(lab, { options, campaign: { ...campaign, conditions } }, "conditions"),
+  });
 }
 
-function policyFields(lab: Lab) {
-  const chosen = lab.setup.options.policies;
-  const toggle = (id: PolicyId, on: boolean) =>
-    setOptions(lab, {
-      policies: policyIds.filter((one) => (one === id ? on : chosen.includes(one))),
-    });
+function settingOf(lab: Lab, setup: Setup, id: PolicyId) {
+  if (id === "epsilon-greedy")
+    return percentField({ label: "Sends at random, %", ...bound(lab, setup, "epsilon", 0.1) });
+  if (id === "test-then-commit")
+    return percentField({ label: "Sends in the test, %", ...bound(lab, setup, "testShare", 0.2) });
+  if (id !== "discounted") return nothing;
+  const usual = String(lab.state.shown?.state.result?.memory ?? "");
+  return numberField({
+    label: "Outcomes remembered",
+    min: 1,
+    ...optional(lab, setup, "memory", usual),
+  });
+}
+
+function policyFields(lab: Lab, setup: Setup) {
+  const chosen: readonly PolicyId[] = setup.options.policies;
+  const offered = (
+    "results" in setup
+      ? Object.entries(weeklyRules)
+      : policyIds.map((id) => [id, policies[id].rule])
+  ) as [PolicyId, string][];
+  const toggle = (id: PolicyId, on: boolean) => {
+    const ids = offered
+      .map(([one]) => one)
+      .filter((one) => (one === id ? on : chosen.includes(one)));
+    if (ids.length === 0) throw new Error("A study needs at least one policy.");
+    change(lab, { ...setup, options: { ...setup.options, policies: ids } } as Setup, "policies");
+  };
   return html`<ul class="lab-policies">
-      ${policyIds.map(
-        (id) =>
-          html`<li>
-            <label>
-              <input
-                type="checkbox"
-                .checked=${live(chosen.includes(id))}
-                @change=${(event: Event) => toggle(id, isChecked(event))}
-              />
-              ${policyLabel(id)}
-              <span class="field-hint">${policies[id].rule}</span>
-            </label>
-            ${chosen.includes(id) ? settingOf(lab, id) : nothing}
-          </li>`,
-      )}
-    </ul>
-    ${chosen.length === 0 ? html`<p class="field-error" role="alert">Choose a policy.</p>` : nothing}`;
+    ${offered.map(
+      ([id, hint]) =>
+        html`<li>
+          ${checkboxField({ label: policyLabel(id), value: chosen.includes(id), hint, onChange: (on) => toggle(id, on) })}
+          ${chosen.includes(id) ? settingOf(lab, setup, id) : nothing}
+        </li>`,
+    )}
+  </ul>`;
 }
 
 /** Every change runs the study again. */
-export function studyForm(lab: Lab, actions: FormActions): TemplateResult {
-  const { campaign, options } = lab.setup;
-  return html`${panel({ title: "The study", body: campaignFields(lab, actions) })}
-  ${panel({
-    title: "Conditions",
-    body: conditionsForm({
-      campaign,
-      problems: lab.problems,
-      ticks: options.sends,
-      onChange: (conditions) => lab.study({ options, campaign: { ...campaign, conditions } }),
-    }),
-  })}
-  ${panel({ title: "Policies", body: policyFields(lab) })}`;
+export function studyForm(lab: Lab, setup: Setup, actions: FormActions): TemplateResult {
+  return html`${panel({ title: "The study", body: studyFields(lab, setup, actions) })}
+  ${panel({ title: "Conditions", body: conditionFields(lab, setup) })}
+  ${panel({ title: "Policies", body: policyFields(lab, setup) })}`;
 }

@@ -1,14 +1,14 @@
 import type { Engine } from "../../../bindings/engine.ts";
 import type { RunRange, StudyPart } from "../../../bindings/types/study.ts";
+import { openStudy, type Setup } from "../../../lib/lab/setup.ts";
 import { batches } from "../../session/replay.ts";
-import type { Setup } from "./setup.ts";
 
 /** Performs some of a study's runs, and yields them as they finish. */
 export function* studyRuns(
   { setup, range }: { setup: Setup; range: RunRange },
   engine: Engine,
 ): Generator<StudyPart, void> {
-  const study = engine.openStudy(setup.campaign, setup.options);
+  const study = openStudy(engine, setup);
   try {
     let { from } = range;
     for (const { count } of batches(0, Infinity)) {

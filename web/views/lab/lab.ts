@@ -1,73 +1,107 @@
+import { signal } from "@preact/signals-core";
 import type { Engine } from "../../../bindings/engine.ts";
-import type { Problem } from "../../../bindings/types/campaign.ts";
+import type { Campaign } from "../../../bindings/types/campaign.ts";
+import { campaigns } from "../../../campaigns/index.ts";
+import {
+  filled,
+  usualOptions,
+  usualResultsOptions,
+  type CampaignSetup,
+  type OwnResults,
+  type Setup,
+} from "../../../lib/lab/setup.ts";
+import { patch } from "../../ui/state.ts";
 import type { Paper } from "./papers.ts";
+import { withLagOf } from "./questions.ts";
 import { RunningStudy } from "./running-study.ts";
-import { problemsOf, type Setup } from "./setup.ts";
+
+interface State {
+  /** One, or one for each setting of a paper. */
+  studies: RunningStudy[];
+  shown?: RunningStudy;
+  /** Stays on show, dimmed, until the new study has a result, so that the page does not jump. */
+  replaced?: RunningStudy;
+  paper?: Paper;
+  /** The entry of the campaign menu that the study came from, or "". */
+  source: string;
+}
+
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** What the Lab is studying. It outlasts the view, so a look at one run loses no result. */
 export class Lab {
-  /** What the form shows: the shown study's, or one that has problems. */
-  setup: Setup;
-  problems: Problem[] = [];
-  /** The user's own latest study, and the entry of the campaign menu that it came from, if any. */
-  own: { setup: Setup; source: string };
-  paper: Paper | null = null;
-  /** One, or one for each setting of a paper. */
-  studies: RunningStudy[] = [];
-  shown: RunningStudy | undefined;
-  /** Stays on show, dimmed, until the new study has a result, so that the page does not jump. */
-  replaced: RunningStudy | undefined;
-  onChange: (() => void) | undefined;
-  #engine: Engine;
+  readonly #state = signal<State>({ studies: [], source: "" });
+  /** The user's latest settings for each kind of study, which a change of campaign keeps. */
+  own: CampaignSetup = { campaign: campaigns[0], options: usualOptions };
+  ownResultsOptions = usualResultsOptions;
+  /** The campaign as its source last gave it. Where `own` differs, the user has changed it here. */
+  #taken?: Campaign;
 
-  constructor(engine: Engine, own: Lab["own"]) {
-    this.#engine = engine;
-    this.own = own;
-    this.setup = own.setup;
+  constructor(readonly engine: Engine) {}
+
+  get state(): State {
+    return this.#state.value;
   }
 
-  get source(): string {
-    return this.setup === this.own.setup ? this.own.source : "";
+  /** Throws, and changes nothing, if the engine refuses the setup. */
+  study(setup: Setup, source = this.state.source, stopAt?: number[]): void {
+    this.#start([setup], { source, paper: undefined }, stopAt);
+    if ("results" in setup) this.ownResultsOptions = setup.options;
+    else this.own = setup;
   }
 
-  /** Runs a study, unless it has problems, which leaves the last one on show. */
-  study(setup: Setup, source = this.source): void {
-    this.setup = setup;
-    this.own = { setup, source };
-    this.problems = problemsOf(setup, this.#engine);
-    if (this.problems.length === 0) this.#start([setup], null);
-    this.onChange?.();
+  /** Studies another campaign under the same settings. */
+  take(subject: Campaign | OwnResults, source: string): void {
+    if ("rows" in subject)
+      return this.study({ results: subject, options: this.ownResultsOptions }, source);
+    const campaign = withLagOf(this.own.campaign, subject, this.#taken?.conditions);
+    this.study({ campaign, options: this.own.options }, source);
+    this.#taken = subject;
   }
 
-  reproduce(paper: Paper): void {
-    this.#start(paper.setups, paper);
-    this.show(this.shown);
+  /** Studies the source's campaign afresh, if it has changed since the Lab took it. */
+  follow(subject: Campaign | OwnResults): void {
+    const { shown, source } = this.state;
+    if (shown && !this.#isCurrent(subject, shown.setup)) this.take(subject, source);
   }
 
-  show(study: RunningStudy | undefined): void {
-    this.shown = study;
-    this.setup = study?.setup ?? this.setup;
-    this.problems = [];
-    this.onChange?.();
+  #isCurrent(subject: Campaign | OwnResults, setup: Setup): boolean {
+    if ("rows" in subject || "results" in setup)
+      return "results" in setup && same(subject, setup.results);
+    // After a reload, the link says nothing of the conditions that the source had.
+    const { conditions } = subject;
+    const taken = (this.#taken ??= { ...setup.campaign, conditions });
+    // A run that was opened from here leaves the simulator with the very campaign under study.
+    return [taken, setup.campaign].some((known) =>
+      same(filled(this.engine, known), filled(this.engine, subject)),
+    );
+  }
+
+  reproduce(paper: Paper, stopAt?: number[]): void {
+    this.#start(paper.setups, { source: "", paper }, stopAt);
+  }
+
+  show(shown: RunningStudy | undefined): void {
+    patch(this.#state, { shown });
   }
 
   stop(): void {
-    for (const study of this.studies) study.stop();
+    for (const study of this.state.studies) study.stop();
   }
 
   runAgain(): void {
-    if (this.paper) this.reproduce(this.paper);
-    else this.study(this.setup);
+    this.#start(
+      this.state.studies.map(({ setup }) => setup),
+      {},
+    );
   }
 
-  #start(setups: readonly Setup[], paper: Paper | null): void {
-    if (this.shown?.result) this.replaced = this.shown;
-    for (const study of this.studies) study.dispose();
-    this.paper = paper;
-    this.studies = setups.map(
-      (setup) => new RunningStudy(setup, this.#engine, () => this.onChange?.()),
-    );
-    this.shown = this.studies[0];
-    void this.studies.reduce((before, study) => before.then(() => study.run()), Promise.resolve());
+  #start(setups: readonly Setup[], about: Partial<State>, stopAt: number[] = []): void {
+    const studies = setups.map((setup, at) => new RunningStudy(setup, this.engine, stopAt[at]));
+    const before = this.state;
+    for (const study of before.studies) study.dispose();
+    const replaced = before.shown?.state.result ? before.shown : before.replaced;
+    patch(this.#state, { ...about, studies, shown: studies[0], replaced });
+    void studies.reduce((earlier, study) => earlier.then(() => study.run()), Promise.resolve());
   }
 }

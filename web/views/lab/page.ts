@@ -1,54 +1,60 @@
 import { sum } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { describeConditions } from "../../ui/conditions/describe.ts";
-import { rewardOf } from "../../session/shown-arms.ts";
+import { guard } from "lit-html/directives/guard.js";
+import {
+  headline,
+  isEnoughToTell,
+  splitSentence,
+  weeklySentence,
+} from "../../../lib/lab/sentences.ts";
+import { namesIn } from "../../../lib/lab/setup.ts";
 import { count, counted } from "../../../lib/text/format.ts";
+import { describeConditions } from "../../ui/conditions/describe.ts";
 import { notice } from "../../ui/notice.ts";
+import { stateful } from "../../ui/state.ts";
 import { studyForm, type FormActions } from "./form.ts";
 import type { Lab } from "./lab.ts";
 import { paperHeadline, paperPanel } from "./paper-panel.ts";
 import { papers } from "./papers.ts";
-import { questions } from "./questions.ts";
+import { questionsFor } from "./questions.ts";
 import { resultPanels } from "./results.ts";
 import type { RunningStudy } from "./running-study.ts";
-import { headline, splitSentence } from "./sentences.ts";
 
 export interface PageActions extends FormActions {
   share: () => void;
-  export: () => void;
-  openRun: (run: number) => void;
+  export: (study: RunningStudy) => void;
+  openRun: (study: RunningStudy, run: number) => void;
 }
 
 function shortcuts(lab: Lab): TemplateResult {
+  const { paper, source } = lab.state;
   // A paper's campaign and its million sends are no start for a question of one's own.
-  const { campaign, options } = lab.paper ? lab.own.setup : lab.setup;
-  const plain = { ...campaign, conditions: undefined };
+  const { own } = lab;
+  const inForce = JSON.stringify(own.campaign.conditions);
   const chip = (label: string, pressed: boolean, run: () => void) =>
     html`<button class="small" aria-pressed=${pressed} @click=${run}>${label}</button>`;
   return html`<div class="lab-shortcuts">
     <div class="row" role="group" aria-label="What if">
       <span class="fine">What if</span>
-      ${questions.map((question) => {
-        const conditions = question.conditions(plain, options.sends);
-        const asked = JSON.stringify(conditions) === JSON.stringify(campaign.conditions);
-        return chip(question.label, asked && !lab.paper, () =>
-          lab.study({ options, campaign: { ...plain, conditions } }, lab.own.source),
-        );
-      })}
+      ${questionsFor(lab.engine, own).map(({ label, campaign }) =>
+        chip(label, !paper && JSON.stringify(campaign.conditions) === inForce, () =>
+          lab.study({ ...own, campaign }, source),
+        ),
+      )}
     </div>
     <div class="row" role="group" aria-label="Reproduce">
       <span class="fine">Reproduce</span>
-      ${papers.map((paper) => chip(paper.label, paper === lab.paper, () => lab.reproduce(paper)))}
+      ${papers.map((one) => chip(one.label, one === paper, () => lab.reproduce(one)))}
     </div>
   </div>`;
 }
 
-function progressRow(lab: Lab, actions: PageActions): TemplateResult {
-  const { studies, shown } = lab;
+function progressRow(lab: Lab, shown: RunningStudy, actions: PageActions): TemplateResult {
+  const { studies } = lab.state;
   const wanted = sum(studies, ({ setup }) => setup.options.runs);
+  const finished = sum(studies, ({ state }) => state.result?.runs);
   const busy = studies.some((study) => study.busy);
-  const done = studies.every(({ status }) => status === "done");
-  const finished = sum(studies, (study) => (busy ? study.finishedRuns : study.result?.runs));
+  const done = !busy && finished === wanted;
   const status = done
     ? `${counted(wanted, "run")} of each policy`
     : `${busy ? "Running" : "Stopped"}: ${count(finished)} of ${counted(wanted, "run")}`;
@@ -65,61 +71,85 @@ function progressRow(lab: Lab, actions: PageActions): TemplateResult {
     </button>
     <span class="row">
       <button class="small" @click=${actions.share}>Share…</button>
-      <button class="small" ?disabled=${!shown?.result} @click=${actions.export}>Export…</button>
+      <button class="small" ?disabled=${!shown.state.result} @click=${() => actions.export(shown)}>
+        Export…
+      </button>
     </span>
   </div>`;
 }
 
-function troubles({ problems: [problem], studies }: Lab) {
-  const failure = studies.find(({ status }) => status === "failed")?.failure;
-  if (problem) {
-    const text = `${problem.field} ${problem.reason}.`;
-    return notice({ tone: "warning", title: "These settings have not been run:", text });
-  }
-  return failure ? notice({ tone: "error", title: "The study failed.", text: failure }) : nothing;
+/** While runs are still coming, the first few are too few to speak from. */
+function resultOf({ state: { result }, busy }: RunningStudy) {
+  return result && (!busy || isEnoughToTell(result)) ? result : null;
 }
 
-function results(study: RunningStudy | undefined, stale: boolean, { openRun }: PageActions) {
-  if (!study?.result) return nothing;
-  const { campaign } = study.setup;
-  return html`<div class="lab-results" ?inert=${stale}>
-    ${resultPanels({ campaign, result: study.result, reward: rewardOf(campaign), openRun })}
+function lead(lab: Lab, shown: RunningStudy, actions: PageActions) {
+  const { paper, studies } = lab.state;
+  const { setup, busy } = shown;
+  const result = resultOf(shown);
+  const names = namesIn(setup);
+  const failure = studies.find(({ state }) => state.failure)?.state.failure;
+  const waiting = busy ? "The first runs are under way…" : "No run has finished.";
+  const text = paper
+    ? paperHeadline(paper, lab)
+    : result
+      ? headline(result, names.reward, names.name)
+      : waiting;
+  const notes = [
+    "campaign" in setup ? describeConditions(setup.campaign) : [],
+    result ? [weeklySentence(result), splitSentence(result, names.reward)] : [],
+  ];
+  return html`<div class="lab-lead">
+    ${failure ? notice({ tone: "error", title: "The study failed.", text: failure }) : nothing}
+    <p class="lead">${text}</p>
+    <p class="visually-hidden" role="status">${studies.some((study) => study.busy) ? "" : text}</p>
+    <p class="fine" ?hidden=${Boolean(paper)}>${notes.flat().join(" ")}</p>
+    ${progressRow(lab, shown, actions)}
   </div>`;
 }
 
-function findings(lab: Lab, actions: PageActions) {
-  const { paper, shown } = lab;
-  if (!shown) return troubles(lab);
-  const { result, setup, busy } = shown;
-  const { campaign } = setup;
-  const reward = rewardOf(campaign);
-  const waiting = busy ? "The first runs are under way…" : "No run has finished.";
-  const ownLead = result ? headline(result, reward) : waiting;
-  const lead = paper ? paperHeadline(paper, lab) : ownLead;
-  const notes = [...describeConditions(campaign), result ? splitSentence(result, reward) : ""];
-  const settled = !lab.studies.some((study) => study.busy);
-  return html`${troubles(lab)}
-    <div class="lab-lead">
-      <p class="lead">${lead}</p>
-      <p class="visually-hidden" role="status">${settled ? lead : ""}</p>
-      <p class="fine" ?hidden=${Boolean(paper)}>${notes.join(" ")}</p>
-      ${progressRow(lab, actions)}
-    </div>
+function results(lab: Lab, shown: RunningStudy, actions: PageActions) {
+  const { paper, replaced } = lab.state;
+  const study = resultOf(shown) || !shown.busy ? shown : replaced;
+  const result = study?.state.result;
+  return html`<div class="lab-findings">
     ${paper ? paperPanel(paper, lab) : nothing}
-    ${results(result || !busy ? shown : lab.replaced, !result, actions)}`;
+    <div class="lab-results" ?inert=${study !== shown}>
+      ${result ? resultPanels({ setup: study.setup, result, openRun: (run) => actions.openRun(study, run) }) : nothing}
+    </div>
+  </div>`;
 }
 
-export function labPage(lab: Lab, actions: PageActions): TemplateResult {
+/** On a narrow screen the settings fold away between the answer and its details. */
+function settings(form: TemplateResult) {
+  return stateful(
+    { open: false },
+    ({ open }, update) =>
+      html`<div class="lab-settings">
+        <button aria-expanded=${open} @click=${() => update({ open: !open })}>
+          ${open ? "Hide settings" : "Settings"}
+        </button>
+        <div class="lab-form">${form}</div>
+      </div>`,
+  );
+}
+
+export function labPage(lab: Lab, actions: PageActions) {
+  const { shown } = lab.state;
+  if (!shown) return nothing;
+  const ownResults = "results" in shown.setup;
   return html`<div class="lab">
     <header class="lab-head">
-      <h1>Would a bandit help, and what breaks it?</h1>
+      <h1>
+        ${ownResults ? "What would following the plan gain?" : "Would a bandit help, and what breaks it?"}
+      </h1>
       <p class="fine">
         One run is an anecdote. The Lab runs a campaign again and again, and gives every policy the
         same people.
       </p>
-      ${shortcuts(lab)}
+      ${ownResults ? nothing : guard([lab.state], () => shortcuts(lab))}
     </header>
-    <div class="lab-findings">${findings(lab, actions)}</div>
-    <div class="lab-form">${studyForm(lab, actions)}</div>
+    ${lead(lab, shown, actions)} ${settings(studyForm(lab, shown.setup, actions))}
+    ${results(lab, shown, actions)}
   </div>`;
 }

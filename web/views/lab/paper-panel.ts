@@ -4,14 +4,16 @@ import { html } from "lit-html";
 import { panel } from "../../ui/panels/panel.ts";
 import { missing, percent } from "../../../lib/text/format.ts";
 import { dataTable } from "../../ui/table.ts";
-import { shareWithError, withError } from "./figures.ts";
+import { shareWithError, withError } from "../../../lib/lab/figures.ts";
 import type { Lab } from "./lab.ts";
 import type { Finding, Paper } from "./papers.ts";
 
-function compared({ findings }: Paper, { studies }: Lab) {
+function compared({ findings }: Paper, { state: { studies } }: Lab) {
   return findings.map((finding) => {
     const study = studies[finding.setup];
-    const ours = study?.result?.policies.find(({ id }) => id === finding.policy)?.[finding.measure];
+    const ours = study?.state.result?.policies.find(({ id }) => id === finding.policy)?.[
+      finding.measure
+    ];
     return { finding, study, ours, gap: ours && ours.mean / finding.reference - 1 };
   });
 }
@@ -22,10 +24,10 @@ function referenceOf({ measure, reference, referenceError }: Finding): string {
 }
 
 export function paperHeadline(paper: Paper, lab: Lab): string {
-  const rows = compared(paper, lab).filter(({ study }) => study?.status === "done");
+  const rows = compared(paper, lab).filter(({ study }) => study?.state.status === "done");
   const widest = greatest(rows, ({ gap = 0 }) => Math.abs(gap))?.gap;
   if (widest === undefined) {
-    return lab.studies.some(({ busy }) => busy)
+    return lab.state.studies.some(({ busy }) => busy)
       ? `Repeating the experiment of ${paper.label}…`
       : `The experiment of ${paper.label} was stopped early, so these figures are rough.`;
   }
@@ -45,7 +47,7 @@ export function paperPanel(paper: Paper, lab: Lab) {
           html`<button
             class="small"
             aria-label="Show: ${finding.label}"
-            aria-pressed=${study === lab.shown}
+            aria-pressed=${study === lab.state.shown}
             @click=${() => lab.show(study)}
           >
             Show

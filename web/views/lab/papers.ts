@@ -1,7 +1,7 @@
 import type { Campaign } from "../../../bindings/types/campaign.ts";
 import type { PolicyId } from "../../../bindings/types/study.ts";
 import { count, counted } from "../../../lib/text/format.ts";
-import type { Setup } from "./setup.ts";
+import type { CampaignSetup as Setup } from "../../../lib/lab/setup.ts";
 
 /** A figure of the literature, and where ours is found. */
 export interface Finding {

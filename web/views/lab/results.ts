@@ -1,26 +1,29 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Campaign } from "../../../bindings/types/campaign.ts";
 import type { Difference, PolicyResult, StudyResult } from "../../../bindings/types/study.ts";
+import { amount, signed, withError } from "../../../lib/lab/figures.ts";
+import { nameOf } from "../../../lib/lab/policies.ts";
+import { gateSentence, regretSummary } from "../../../lib/lab/sentences.ts";
+import { namesIn, type Setup } from "../../../lib/lab/setup.ts";
 import { lineChart } from "../../ui/charts/line-chart.ts";
 import { conditionMarks } from "../../ui/conditions/describe.ts";
 import { panel } from "../../ui/panels/panel.ts";
 import { capitalise, count, missing, percent, plural } from "../../../lib/text/format.ts";
+import { focusRefused, numberField } from "../../ui/fields/index.ts";
+import { stateful } from "../../ui/state.ts";
 import { dataTable } from "../../ui/table.ts";
-import { amount, withError } from "./figures.ts";
 import { policies, policyLabel } from "./policies.ts";
-import { gateSentence, regretSummary } from "./sentences.ts";
 import { spreadChart } from "./spread-chart.ts";
 
 export interface Shown {
-  campaign: Campaign;
+  setup: Setup;
   result: StudyResult;
-  reward: string;
   /** Opens a run of Thompson sampling, counted from 0, in the dashboard. */
   openRun: (run: number) => void;
 }
 
-function regretPanel({ campaign, result, reward }: Shown) {
-  const marks = conditionMarks(campaign, result.sends);
+function regretPanel({ setup, result }: Shown) {
+  const { reward } = namesIn(setup);
+  const marks = "campaign" in setup ? conditionMarks(setup.campaign, result.sends) : [];
   return panel({
     title: "Regret over time",
     scope: "lower is better",
@@ -36,12 +39,11 @@ function regretPanel({ campaign, result, reward }: Shown) {
     body: lineChart({
       title: "Regret over time",
       summary: regretSummary(result),
-      x: result.ticks,
+      x: result.ticks.map((tick) => tick / (result.weekly?.batch ?? 1)),
       series: result.policies.map(({ id, curve }) => {
-        const { name, index } = policies[id];
-        return { id, name, index, values: curve.mean, band: curve };
+        return { id, name: nameOf(id), index: policies[id].index, values: curve.mean, band: curve };
       }),
-      xLabel: "Sends",
+      xLabel: result.weekly ? "Weeks" : "Sends",
       yLabel: `${capitalise(plural(reward))} lost`,
       formatY: amount,
       formatTick: (value) => value.toLocaleString("en"),
@@ -56,12 +58,17 @@ function differenceCell(difference: Difference): TemplateResult {
   ${difference.clear ? nothing : html`<span class="tag">not clear</span>`}`;
 }
 
-function tablePanel({ result, reward }: Shown) {
+function tablePanel({ setup, result }: Shown) {
+  const { reward } = namesIn(setup);
   const row = (policy: PolicyResult) => [
     policyLabel(policy.id),
     ...(policy.id === "even"
-      ? [missing, missing]
-      : [differenceCell(policy.gained), percent(policy.aheadOfEven)]),
+      ? [missing, missing, missing]
+      : [
+          differenceCell(policy.gained),
+          policy.gainRange.map(signed).join(" to "),
+          percent(policy.aheadOfEven),
+        ]),
     withError(policy.regret),
     policy.id === result.best ? html`<strong>least</strong>` : differenceCell(policy.behindBest),
     percent(policy.foundBest.mean),
@@ -85,6 +92,7 @@ function tablePanel({ result, reward }: Shown) {
       columns: [
         "Policy",
         `${capitalise(plural(reward))} over an even split`,
+        "In 8 runs of 10",
         "Runs ahead of it",
         "Regret",
         "Regret over the least",
@@ -114,10 +122,23 @@ function runPicker({ result, openRun }: Shown) {
   const spread = result.policies.find(({ id }) => id === "thompson")?.spread;
   if (!spread) return html`<p class="fine">Add Thompson sampling to open one of its runs.</p>`;
   const examples = { Luckiest: spread.least, Typical: spread.median, Unluckiest: spread.most };
-  const openNumbered = (event: Event) => {
-    event.preventDefault();
-    openRun(Number(new FormData(event.target as HTMLFormElement).get("run")) - 1);
-  };
+  const numbered = stateful({ run: 1 }, ({ run }, update) => {
+    const submit = (event: Event) => {
+      event.preventDefault();
+      if (!focusRefused(event.target as Element)) openRun(run - 1);
+    };
+    const field = {
+      label: "Or run number",
+      layout: "inline",
+      whole: true,
+      min: 1,
+      max: result.runs,
+    } as const;
+    return html`<form class="row" @submit=${submit}>
+      ${numberField({ ...field, value: run, onChange: (to: number) => update({ run: to }) })}
+      <button class="small">Open</button>
+    </form>`;
+  });
   return html`<div class="stack lab-picker">
     <p>Open a run of Thompson sampling in the simulator, with every decision that it made.</p>
     <div class="row">
@@ -128,22 +149,18 @@ function runPicker({ result, openRun }: Shown) {
           </button>`,
       )}
     </div>
-    <form class="row" @submit=${openNumbered}>
-      <label class="inline-field">
-        Or run number
-        <input name="run" type="number" required min="1" max=${result.runs} value="1" />
-      </label>
-      <button class="small">Open</button>
-    </form>
+    ${numbered}
   </div>`;
 }
 
 export function resultPanels(shown: Shown): TemplateResult {
+  if (shown.result.weekly)
+    return html`${tablePanel(shown)} ${regretPanel(shown)} ${spreadPanel(shown)}`;
   return html`${regretPanel(shown)} ${tablePanel(shown)} ${spreadPanel(shown)}
     <div class="lab-pair">
       ${panel({
         title: "What the Gate cost",
-        body: html`<p>${gateSentence(shown.result, shown.reward)}</p>`,
+        body: html`<p>${gateSentence(shown.result, namesIn(shown.setup).reward)}</p>`,
       })}
       ${panel({ title: "Look inside one run", body: runPicker(shown) })}
     </div>`;

@@ -1,5 +1,6 @@
 import type { Campaign } from "../../../bindings/types/campaign.ts";
 import { campaigns } from "../../../campaigns/index.ts";
+import { forStudy, type OwnResults } from "../../../lib/lab/setup.ts";
 import type { AppContext } from "../../session/context.ts";
 import { openCampaigns } from "../plan/campaigns.ts";
 
@@ -8,39 +9,26 @@ export interface Source {
   id: string;
   name: string;
   hint?: string;
-  /** Labels a button that takes another campaign from it. */
-  again?: string;
-  /** Throws a message for the user if there is no such campaign. */
-  campaign: (app: AppContext) => Campaign | Promise<Campaign>;
+  /** What it holds now. Throws a message for the user if that is nothing. */
+  read: (app: AppContext) => Campaign | Promise<OwnResults>;
 }
 
-let draws = 0;
-
-/** Each call gives another draw, since one alone hides how unsure the beliefs are. */
-async function drawFromResults({ engine }: AppContext): Promise<Campaign> {
+async function readResults({ engine }: AppContext): Promise<OwnResults> {
   const { name, reward, rows, options } = await (await openCampaigns(engine)).request();
-  const seed = ++draws;
-  const campaign = engine.drawCampaign(rows, { ...options, seed, name: `${name}, draw ${seed}` });
-  return { ...campaign, reward: reward.one };
+  return forStudy({ name, reward: reward.one, rows, plan: options });
 }
 
 export const sources: Source[] = [
   ...campaigns.map((campaign, at) => ({
     id: `example-${at}`,
     name: campaign.name,
-    campaign: () => campaign,
+    read: () => campaign,
   })),
   {
     id: "simulator",
     name: "The one in the simulator",
     hint: "It starts afresh, with the Gate on and no arm archived.",
-    campaign: ({ session }) => session.campaign,
+    read: ({ session }) => session.campaign,
   },
-  {
-    id: "results",
-    name: "One made from your results",
-    hint: "Its true rates are one draw from today's beliefs, and it starts from your counts.",
-    again: "Draw again",
-    campaign: drawFromResults,
-  },
+  { id: "results", name: "Your results, from Plan", read: readResults },
 ];

@@ -7,9 +7,10 @@ import { bottomAxis, ticksOf } from "../../ui/charts/axes.ts";
 import { chartFrame, type Canvas } from "../../ui/charts/frame.ts";
 import { textWidth } from "../../ui/charts/text.ts";
 import { armClass } from "../../ui/arms.ts";
-import { amount } from "./figures.ts";
+import { amount } from "../../../lib/lab/figures.ts";
 import { policies } from "./policies.ts";
-import { spreadSummary } from "./sentences.ts";
+import { nameOf } from "../../../lib/lab/policies.ts";
+import { spreadSummary } from "../../../lib/lab/sentences.ts";
 
 const rowHeight = 52;
 const axisHeight = 44;
@@ -18,14 +19,14 @@ const stripHeight = 20;
 const scatter = 0.618034;
 
 function strip({ id, sample, spread }: PolicyResult, x: (regret: number) => number, width: number) {
-  const { name, index } = policies[id];
+  const { index } = policies[id];
   const at = (regret: number) => x(regret).toFixed(1);
   const dots = sample.map(
     (regret, run) => `M${at(regret)},${(24 + ((run * scatter) % 1) * stripHeight).toFixed(1)}h0`,
   );
   const { least, low, median, high, most } = spread;
   const middle = 24 + stripHeight / 2;
-  const label = `${name}: median ${amount(median.regret)}`;
+  const label = `${nameOf(id)}: median ${amount(median.regret)}`;
   const labelAt = Math.max(0, Math.min(x(low.regret), width - textWidth(label)));
   return svg`<g class=${index === undefined ? "ink" : armClass(index)}>
     <text class="series-label" x=${labelAt} y="15">${label}</text>
@@ -59,7 +60,7 @@ export function spreadChart(result: StudyResult) {
       caption: title,
       columns: ["Policy", "Least", "10th percentile", "Median", "90th percentile", "Most"],
       rows: result.policies.map(({ id, spread: { least, low, median, high, most } }) => [
-        policies[id].name,
+        nameOf(id),
         ...[least, low, median, high, most].map(({ regret }) => amount(regret)),
       ]),
     }),

@@ -37,7 +37,7 @@ export function rivalsFigure(engine: Engine) {
             Entropy is <strong>${decimal(entropy, 3)}</strong> of a possible
             ${decimal(maxEntropy, 3)}, and average KL is <strong>${decimal(averageKl, 3)}</strong>.
           </p>
-          ${headToHead({ arms, beats })} ${posteriorTable({ arms })}`,
+          ${headToHead({ arms, beats, thresholds: engine.thresholds })} ${posteriorTable({ arms })}`,
       );
     });
   });

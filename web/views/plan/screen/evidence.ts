@@ -35,7 +35,11 @@ function estimates({ reward }: Screen, segment: PlannedSegment, arms: ShownArm[]
 
 function matrix(screen: Screen, { arms, beats }: PlannedSegment) {
   return beats
-    ? headToHead({ arms: arms.map((arm) => ({ ...arm, ...lookOf(screen, arm.id) })), beats })
+    ? headToHead({
+        arms: arms.map((arm) => ({ ...arm, ...lookOf(screen, arm.id) })),
+        beats,
+        thresholds: screen.app.engine.thresholds,
+      })
     : html`<p class="empty">This segment has too many arms to compare in pairs.</p>`;
 }
 

@@ -107,6 +107,7 @@ export function conditions(editing: Editing): TemplateResult {
       Ways in which real campaigns are harder than the textbook's. All are optional.
     </p>
     ${conditionsForm({
+      engine: editing.session.engine,
       campaign,
       problems,
       onChange: (changed) => editing.edit(() => setConditions(draft, changed)),

@@ -48,6 +48,7 @@ export const matrix: Widget = ({ session, live, state }) => {
       body: headToHead({
         arms: shownArms(session),
         beats: session.inspection().beats,
+        thresholds: session.engine.thresholds,
         limit: showAll.value ? Infinity : matrixLimit,
       }),
     }),

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit-html";
-import type { BurnSource } from "../../../../../bindings/types/simulation.ts";
+import type { BurnSource, Totals } from "../../../../../bindings/types/simulation.ts";
 import { panel } from "../../../../ui/panels/panel.ts";
 import { stats, type Stat } from "../../../../ui/panels/stats.ts";
 import { armLabel } from "../../../../ui/arms.ts";
@@ -48,15 +48,27 @@ function burnStat(session: Session): Stat {
   };
 }
 
+/** What a count holds besides this run's own results, and what it lacks of them. Empty if nothing. */
+function partsOf({ imported, awaited }: Totals, what: "sends" | "meetings"): string {
+  const parts = [
+    imported.sends > 0 ? `${count(imported[what])} imported` : [],
+    awaited.sends > 0 ? `${count(awaited[what])} more awaited` : [],
+  ];
+  return parts.flat().join("; ");
+}
+
 function help(session: Session) {
   const totals = session.totals();
   const { campaign } = session;
   const reward = rewardOf(campaign);
+  const own = (what: keyof Totals["imported"]) =>
+    totals[what] - totals.imported[what] + totals.awaited[what];
   const sources = session.simulation.burnSources();
   return html`<p>
       Over all segments and arms, ${counted(totals.sends, "send")} brought
       ${counted(totals.meetings, reward)}${totals.sends ? `: ${percent(totals.meetingRate)}` : ""}.
       ${totals.pending > 0 ? `The outcomes of ${count(totals.pending)} more have yet to arrive.` : ""}
+      ${partsOf(totals, "sends") && `This run itself has made ${counted(own("sends"), "send")}, which bring ${counted(own("meetings"), reward)} and ${counted(own("unsubscribes"), "unsubscribe")}, as its log shows.`}
       That is a health check, and no way to rank arms: the bandit sends more of what it likes, and
       segments differ.
     </p>
@@ -76,7 +88,8 @@ function help(session: Session) {
 
 export const pulse: Widget = ({ session, live }) =>
   live(() => {
-    const { sends, pending, meetings, meetingRate, vetoes, gate, activeArms } = session.totals();
+    const totals = session.totals();
+    const { sends, meetings, meetingRate, vetoes, gate, activeArms } = totals;
     return panel({
       title: "Pulse",
       scope: "all segments",
@@ -85,15 +98,14 @@ export const pulse: Widget = ({ session, live }) =>
         {
           label: "Sends",
           value: count(sends),
-          note:
-            pending > 0
-              ? `${count(pending)} more awaited`
-              : `${counted(activeArms, "arm")} eligible`,
+          note: partsOf(totals, "sends") || `${counted(activeArms, "arm")} eligible`,
         },
         {
           label: capitalise(plural(rewardOf(session.campaign))),
           value: count(meetings),
-          note: sends > 0 ? `${percent(meetingRate)} of sends` : "none yet",
+          note:
+            partsOf(totals, "meetings") ||
+            (sends > 0 ? `${percent(meetingRate)} of sends` : "none yet"),
         },
         { label: "Gate vetoes", value: count(vetoes), note: `the Gate is ${gate ? "on" : "off"}` },
         burnStat(session),
