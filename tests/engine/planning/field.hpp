@@ -27,6 +27,8 @@ struct FieldKind {
   bool wear = false;
   bool ownWinners = false;
   double cellNoise = 0.15;
+  /// Whether idle replies share each cell's noise and each arm's wear, or only the arm's first lift.
+  bool closeReplies = false;
 };
 
 inline constexpr auto fieldKinds = std::to_array<FieldKind>({
@@ -39,6 +41,8 @@ inline constexpr auto fieldKinds = std::to_array<FieldKind>({
     {.name = "same-order", .dated = false, .cellNoise = 0},
     {.name = "mild-differences", .dated = false},
     {.name = "own-winners", .dated = false, .ownWinners = true, .cellNoise = 0},
+    {.name = "close-replies", .replies = true, .closeReplies = true},
+    {.name = "close-all", .replies = true, .parts = true, .wear = true, .closeReplies = true},
 });
 
 /// Gives the lifts of one test of six arms.
@@ -83,8 +87,10 @@ class FieldCampaign {
       data.cells.push_back({.segment = i / arms_, .arm = arm});
       data.cells[i].replies = kind.replies ? std::optional(0.0) : std::nullopt;
       const double base = bases[i / arms_];
-      bookers_.emplace_back(logNormal(base * lifts[arm], kind.cellNoise, random_), seed, 2 * i);
-      idlers_.emplace_back(kind.replies ? 5 * base * idle[arm] : 0, seed, (2 * i) + 1);
+      const double noisy = logNormal(base, kind.cellNoise, random_);
+      const double idleRate = 5 * (kind.closeReplies ? noisy : base) * idle[arm];
+      bookers_.emplace_back(noisy * lifts[arm], seed, 2 * i);
+      idlers_.emplace_back(kind.replies ? idleRate : 0, seed, (2 * i) + 1);
     }
   }
 
@@ -110,7 +116,7 @@ class FieldCampaign {
       }
       lost += sends[i] * (best - rate(i));
       for (int day = 0; day < 5; ++day) {
-        sendDay(i, day, std::floor((sends[i] + day) / 5), luck * wear(i));
+        sendDay(i, day, std::floor((sends[i] + day) / 5), luck);
       }
     }
     ++week_;
@@ -159,7 +165,7 @@ class FieldCampaign {
     return data.cells[cell].arm == worn_ ? 1 - (slide / 2) : 1;
   }
 
-  void sendDay(std::size_t i, int day, Count people, double factor) {
+  void sendDay(std::size_t i, int day, Count people, double luck) {
     Cell& cell = data.cells[i];
     cell.sends += people;
     if (!kind_.dated) {
@@ -176,11 +182,11 @@ class FieldCampaign {
         }
         return days;
       };
-      bookers_[i].advance(people * factor, [&](Random& random) {
+      bookers_[i].advance(people * luck * wear(i), [&](Random& random) {
         const double replied = reply(random);
         coming_.push_back({i, cohort, true, std::floor(replied + logNormal(6, 0.7, random))});
       });
-      idlers_[i].advance(people * factor, reply);
+      idlers_[i].advance(people * luck * (kind_.closeReplies ? wear(i) : 1), reply);
     }
   }
 

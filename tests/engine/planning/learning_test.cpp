@@ -61,7 +61,7 @@ TEST(Weeks, OneBadWeekDoesNotHurtTheArmThatWasSentInIt) {
     const Dataset data{.cells = {weekly(0, weeks, stepAt(1, 18000, 2000), rate),
                                  weekly(1, weeks, steady(2000), rate)}};
     EXPECT_NEAR(scoreOf(pool(data), 0, 1), 0, 0.12) << weeks;
-    EXPECT_GT(splitOf(data)[0], 400) << weeks;
+    EXPECT_GT(allocate(data, std::vector<Count>{1e5})[0], 4e4) << weeks;
   }
 }
 
@@ -168,6 +168,24 @@ TEST(Parts, AnUntriedCombinationIsEstimatedFromItsParts) {
   const Pooled pooled = pool(data);
   EXPECT_NEAR(rateIn(pooled, 8), 0.04, 0.006);
   EXPECT_NEAR(pooled.levels[0][2].mean - pooled.levels[0][0].mean, std::log(2), 0.1);
+}
+
+TEST(Parts, WithNoResultsTheSplitIsEven) {
+  Dataset data{.parts = {{2, {0, 0, 1, 1}}, {2, {0, 1, 0, 1}}}};
+  for (std::size_t i = 0; i < 8; ++i) {
+    data.cells.push_back(totals(i / 4, i % 4, 0, 0));
+  }
+  EXPECT_EQ(splitOf(data), std::vector<Count>(8, 250));
+}
+
+TEST(Parts, AmpleCountsGiveALevelItsPlainLift) {
+  Dataset data{.parts = {{2, {0, 0, 1, 1}}, {2, {0, 1, 0, 1}}}};
+  for (std::size_t arm = 0; arm < 4; ++arm) {
+    data.cells.push_back(totals(0, arm, 80000, arm < 2 ? 800 : 1600));
+  }
+  const std::vector<Effect> subjects = pool(data).levels[0];
+  EXPECT_NEAR(subjects[1].mean - subjects[0].mean, logOddsOf(0.02) - logOddsOf(0.01), 0.01);
+  EXPECT_LT(subjects[0].variance + subjects[1].variance, 0.05 * 0.05);
 }
 
 /// Segments in which arm 0 doubles arm 1, and a last one with these counts.

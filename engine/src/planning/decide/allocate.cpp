@@ -22,10 +22,13 @@ constexpr double highestPower = 7;
 /// of its variance, counted up to this multiple of the leader's, but never passes the leader's
 /// weight.
 constexpr double widestDoubt = 4;
-/// However late it is, an arm with this chance against the leader's is still a contender, and keeps
-/// this part of its Thompson share.
-constexpr double contendingChance = 0.18;
-constexpr double contenderPart = 0.6;
+/// A contender keeps this weight against the leader's, unless its chance against the leader's is
+/// under the least. It is the runner-up where the arms' gaps vary this much from week to week, or an
+/// arm whose own counts are this many standard errors above those of a leader that others vouch for.
+constexpr double contenderWeight = 0.15;
+constexpr double leastContendingChance = 0.1;
+constexpr double unsteadyWeeks = 0.25;
+constexpr double contradiction = 1.25;
 
 /// An arm rests while its weight is under this part of the heaviest. A handful of sends would teach
 /// nothing, and its weight returns as doubt about it, or about the leader, grows.
@@ -45,17 +48,28 @@ constexpr double allTrials = 0.5;
 /// A runner-up that has never been sent in the same week as the leader gets at least this.
 constexpr double sideBySideTrial = 0.1;
 
-std::vector<double> earningWeights(const Field& field, std::span<const Estimate> estimates,
-                                   double batchesSent) {
+bool contradicts(const Cell& cell, const Cell& leader) {
+  const double rate = (cell.meetings + leader.meetings) / (cell.sends + leader.sends);
+  const double gap = (cell.meetings * leader.sends) - (leader.meetings * cell.sends);
+  const double variance = rate * (1 - rate) * cell.sends * leader.sends * (cell.sends + leader.sends);
+  return gap > 0 && cell.meetings >= testedMeetings && gap > contradiction * std::sqrt(variance);
+}
+
+std::vector<double> earningWeights(const Field& field, std::span<const Cell> cells,
+                                   const Pooled& pooled, double batchesSent) {
   const double power = std::min(firstPower + (powerPerBatch * batchesSent), highestPower);
   const std::vector<double>& pBest = field.contest.pBest;
-  const auto leader = static_cast<std::size_t>(std::ranges::max_element(pBest) - pBest.begin());
-  const auto varianceOf = [&](std::size_t k) { return estimates[field.active[k]].ownVariance; };
+  const Members order = descendingOrder(pBest);
+  const std::size_t leader = order[0];
+  const auto varianceOf = [&](std::size_t k) { return pooled.estimates[field.active[k]].ownVariance; };
   std::vector<double> weights(pBest.size());
   for (std::size_t k = 0; k < weights.size(); ++k) {
     const double chance = std::max(pBest[k], leastChance) / pBest[leader];
     const double doubt = std::clamp(varianceOf(k) / varianceOf(leader), 1.0, widestDoubt);
-    const double least = chance >= contendingChance ? contenderPart * chance : 0;
+    const bool contends = k != leader && chance >= leastContendingChance &&
+                          ((k == order[1] && pooled.unsteadiness > unsteadyWeeks) ||
+                           contradicts(cells[field.active[k]], cells[field.active[leader]]));
+    const double least = contends ? contenderWeight : 0;
     weights[k] = std::clamp(std::pow(chance, power) * doubt * doubt, least, 1.0);
   }
   return weights;
@@ -144,7 +158,7 @@ bool neverMet(const Cell& one, const Cell& other) {
 class Allocator {
  public:
   Allocator(std::span<const Cell> cells, const Pooled& pooled, const Settings& settings)
-      : cells_(cells), estimates_(pooled.estimates), settings_(settings) {}
+      : cells_(cells), pooled_(pooled), settings_(settings) {}
 
   std::vector<Field> divide(std::span<const Count> sends, Pairs pairs) {
     std::vector<Field> fields;
@@ -186,10 +200,10 @@ class Allocator {
       return;
     }
     const std::size_t mostSent = std::ranges::max(members, {}, [this](std::size_t i) {
-      return std::pair(reached(cells_[i]), estimates_[i].logOdds);
+      return std::pair(reached(cells_[i]), pooled_.estimates[i].logOdds);
     });
     // At high rates it is misses that are scarce.
-    const double yield = rateOf(-std::abs(estimates_[mostSent].logOdds));
+    const double yield = rateOf(-std::abs(pooled_.estimates[mostSent].logOdds));
     for (const std::size_t i : members) {
       testing_.resize(std::max(testing_.size(), cells_[i].arm + 1));
       testing_[cells_[i].arm] += reached(cells_[i]) * yield;
@@ -201,7 +215,7 @@ class Allocator {
     for (const std::size_t i : members) {
       if (cells_[i].active) {
         field.active.push_back(i);
-        field.rivals.push_back(beliefOf(estimates_[i].logOdds, estimates_[i].ownVariance));
+        field.rivals.push_back(beliefOf(pooled_.estimates[i].logOdds, pooled_.estimates[i].ownVariance));
       }
     }
     field.contest =
@@ -230,7 +244,7 @@ class Allocator {
     const std::vector<double> weights =
         settings_.goal == Goal::answer
             ? learningWeights(pBest)
-            : earningWeights(field, estimates_, batch > 0 ? sent / batch : 0);
+            : earningWeights(field, cells_, pooled_, batch > 0 ? sent / batch : 0);
     std::vector<Demand> demands;
     for (std::size_t k = 0; k < weights.size(); ++k) {
       demands.push_back({.weight = weights[k], .pinned = cellOf(k).pinned});
@@ -255,7 +269,7 @@ class Allocator {
   }
 
   std::span<const Cell> cells_;
-  std::span<const Estimate> estimates_;
+  const Pooled& pooled_;
   Settings settings_;
   /// By arm: the meetings that each segment's most sent arm would have had from its sends.
   std::vector<double> testing_;
@@ -271,8 +285,13 @@ std::vector<Field> divideBatches(std::span<const Cell> cells, const Pooled& pool
 
 std::vector<Count> allocate(const Dataset& data, std::span<const Count> sends,
                             const Settings& settings) {
-  std::vector<Count> byCell(data.cells.size());
-  for (const Field& field : divideBatches(data.cells, pool(data), sends, settings, Pairs::skip)) {
+  return allocate(data.cells, pool(data), sends, settings);
+}
+
+std::vector<Count> allocate(std::span<const Cell> cells, const Pooled& pooled,
+                            std::span<const Count> sends, const Settings& settings) {
+  std::vector<Count> byCell(cells.size());
+  for (const Field& field : divideBatches(cells, pooled, sends, settings, Pairs::skip)) {
     for (std::size_t k = 0; k < field.active.size(); ++k) {
       byCell[field.active[k]] = field.portions[k].sends;
     }

@@ -21,7 +21,7 @@ void factorise(Matrix& matrix) {
     const Index below = matrix.rows() - k;
     auto column = matrix.col(k).tail(below);
     for (Index j = 0; j < k; ++j) {
-      column -= matrix(k, j) * matrix.col(j).tail(below);
+      addScaled(column.data(), &matrix(k, j), below, -matrix(k, j));
     }
     column(0) = std::max(column(0), leastPivot);
     column *= 1 / std::sqrt(column(0));
@@ -35,16 +35,17 @@ double invert(Eigen::Ref<Matrix> matrix) {
   LogProduct determinant;
   for (Index k = 0; k < matrix.rows(); ++k) {
     const double pivot = std::max(matrix(k, k), leastPivot);
+    const double inverse = 1 / pivot;
     determinant.multiply(pivot);
     for (Index j = 0; j < matrix.cols(); ++j) {
       if (j != k) {
-        const double factor = matrix(k, j) / pivot;
-        matrix.col(j) -= factor * matrix.col(k);
+        const double factor = matrix(k, j) * inverse;
+        addScaled(&matrix(0, j), &matrix(0, k), matrix.rows(), -factor);
         matrix(k, j) = factor;
       }
     }
-    matrix.col(k) *= -1 / pivot;
-    matrix(k, k) = 1 / pivot;
+    matrix.col(k) *= -inverse;
+    matrix(k, k) = inverse;
   }
   return determinant.value();
 }
@@ -56,7 +57,7 @@ double logIntegral(Matrix& precision, Vector& score) {
     const Index below = score.size() - k - 1;
     root.multiply(precision(k, k));
     score(k) /= precision(k, k);
-    score.tail(below) -= score(k) * precision.col(k).tail(below);
+    addScaled(&score(k) + 1, &precision(k, k) + 1, below, -score(k));
   }
   return (score.squaredNorm() / 2) - root.value();
 }
@@ -65,13 +66,27 @@ Vector drawAround(Matrix covariance, Random& random) {
   factorise(covariance);
   Vector draw = Vector::Zero(covariance.rows());
   for (Index k = 0; k < draw.size(); ++k) {
-    draw.tail(draw.size() - k) += drawNormal(random) * covariance.col(k).tail(draw.size() - k);
+    addScaled(&draw(k), &covariance(k, k), draw.size() - k, drawNormal(random));
   }
   return draw;
 }
 
-PanelMatrix product(const PanelMatrix& left, const PanelMatrix& right) {
-  return left.lazyProduct(right);
+Matrix product(const Matrix& left, const Matrix& right) {
+  Matrix result = Matrix::Zero(left.rows(), right.cols());
+  for (Index j = 0; j < right.cols(); ++j) {
+    for (Index k = 0; k < left.cols(); ++k) {
+      addScaled(&result(0, j), &left(0, k), left.rows(), right(k, j));
+    }
+  }
+  return result;
+}
+
+Vector product(const Matrix& left, const Vector& right) {
+  Vector result = Vector::Zero(left.rows());
+  for (Index k = 0; k < left.cols(); ++k) {
+    addScaled(result.data(), &left(0, k), left.rows(), right(k));
+  }
+  return result;
 }
 
 }  // namespace banditscope::planning

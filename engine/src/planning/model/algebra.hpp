@@ -1,9 +1,9 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <cstddef>
 
 #include "banditscope/stats/random.hpp"
-#include "planning/model/series.hpp"
 
 namespace banditscope::planning {
 
@@ -11,12 +11,18 @@ using Matrix = Eigen::MatrixXd;
 using Vector = Eigen::VectorXd;
 using Index = Eigen::Index;
 
-/// Over one panel's cells, and on the stack.
-using PanelMatrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::ColMajor,
-                                  largestPanel, largestPanel>;
-using PanelVector = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::ColMajor, largestPanel, 1>;
-
 inline Index indexOf(std::size_t position) { return static_cast<Index>(position); }
+
+/// Adds `factor` times the `count` numbers from `from` on to those from `to` on.
+inline void addScaled(double* __restrict to, const double* __restrict from, Index count,
+                      double factor) {
+  for (Index i = 0; i < count; ++i) {
+    to[i] += factor * from[i];
+  }
+}
+
+Matrix product(const Matrix& left, const Matrix& right);
+Vector product(const Matrix& left, const Vector& right);
 
 // The matrices below are symmetric and positive definite.
 
@@ -28,7 +34,5 @@ double logIntegral(Matrix& precision, Vector& score);
 
 /// A normal draw around 0.
 Vector drawAround(Matrix covariance, Random& random);
-
-PanelMatrix product(const PanelMatrix& left, const PanelMatrix& right);
 
 }  // namespace banditscope::planning

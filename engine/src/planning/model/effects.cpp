@@ -6,6 +6,8 @@
 namespace banditscope::planning {
 namespace {
 
+constexpr std::size_t sweepsPerPart = 12;
+
 /// A weighted average of effects whose shared doubt is taken to be perfectly correlated.
 class Average {
  public:
@@ -37,6 +39,54 @@ std::vector<Effect> valuesOf(std::span<const Average> averages) {
   return effects;
 }
 
+/// Calls `visit(arm, level)` for each of the first `arms` arms that names a level.
+template <class Visit>
+void forEachLevel(const Part& part, std::size_t arms, Visit visit) {
+  for (std::size_t arm = 0; arm < std::min(arms, part.levelOfArm.size()); ++arm) {
+    if (const std::optional<std::size_t> level = part.levelOfArm[arm]) {
+      visit(arm, *level);
+    }
+  }
+}
+
+/// `shared`, by level, is the most doubt that its arms can have in common.
+std::vector<Effect> averageByLevel(const Part& part, std::span<const Effect> arms,
+                                   std::span<const double> shared) {
+  std::vector<Average> levels(part.levels);
+  forEachLevel(part, arms.size(), [&](std::size_t arm, std::size_t level) {
+    levels[level].add(1, arms[arm], std::min(arms[arm].variance, shared[level]));
+  });
+  return valuesOf(levels);
+}
+
+/// Least squares of the arms on the chosen parts, by damped Jacobi steps. These favour no part, so
+/// two that always go together get half each.
+void backfit(std::span<const Part> parts, std::span<const std::size_t> chosen,
+             std::span<const Effect> arms, std::span<std::vector<Effect>> levels) {
+  const auto count = static_cast<double>(chosen.size());
+  std::vector<double> residuals(arms.size());
+  std::vector<Measurement> steps;
+  for (const std::size_t p : chosen) {
+    std::ranges::for_each(levels[p], [](Effect& level) { level.mean = 0; });
+  }
+  for (std::size_t sweep = 0; sweep < sweepsPerPart * chosen.size(); ++sweep) {
+    std::ranges::transform(arms, residuals.begin(), &Effect::mean);
+    for (const std::size_t p : chosen) {
+      forEachLevel(parts[p], arms.size(), [&](std::size_t arm, std::size_t level) {
+        residuals[arm] -= levels[p][level].mean;
+      });
+    }
+    for (const std::size_t p : chosen) {
+      steps.assign(parts[p].levels, {});
+      forEachLevel(parts[p], arms.size(),
+                   [&](std::size_t arm, std::size_t level) { steps[level] += {1, residuals[arm]}; });
+      for (std::size_t level = 0; level < steps.size(); ++level) {
+        levels[p][level].mean += steps[level].mean() / count;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Effect> armEffects(const Dataset& data, const Fit& fitted) {
@@ -53,14 +103,35 @@ std::vector<Effect> armEffects(const Dataset& data, const Fit& fitted) {
   return valuesOf(arms);
 }
 
-std::vector<Effect> averageByLevel(const Part& part, std::span<const Effect> arms) {
-  std::vector<Average> levels(part.levels);
-  for (std::size_t arm = 0; arm < std::min(arms.size(), part.levelOfArm.size()); ++arm) {
-    if (const std::optional<std::size_t> level = part.levelOfArm[arm]) {
-      levels[*level].add(1, arms[arm], 0);
+std::vector<std::vector<Effect>> levelEffects(const Dataset& data, std::span<const Effect> arms,
+                                              const Fit& fitted) {
+  std::vector<std::size_t> shared;
+  double combinations = 1;
+  for (std::size_t p = 0; p < data.parts.size(); ++p) {
+    if (isShared(data.parts[p])) {
+      shared.push_back(p);
+      combinations *= static_cast<double>(data.parts[p].levels);
     }
   }
-  return valuesOf(levels);
+  // Where combinations are missing, no count of sends may be able to tell the parts apart.
+  const bool crossed = static_cast<double>(arms.size()) >= combinations;
+  std::vector<std::vector<Effect>> levels;
+  for (std::size_t block = 1; const Part& part : data.parts) {
+    std::vector<double> variances(part.levels);
+    if (isShared(part)) {
+      std::ranges::transform(fitted.terms[block++], variances.begin(),
+                             [](const auto& term) { return term ? term->variance : 0; });
+    }
+    levels.push_back(averageByLevel(part, arms, variances));
+    for (std::size_t level = 0; level < part.levels && !crossed; ++level) {
+      levels.back()[level].variance = std::max(levels.back()[level].variance, variances[level]);
+    }
+  }
+  if (shared.size() > 1) {
+    backfit(data.parts, shared, arms, levels);
+  }
+  std::ranges::for_each(levels, centre);
+  return levels;
 }
 
 void centre(std::span<Effect> effects) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 
+#include "planning/model/contrasts.hpp"
 #include "planning/model/panel_posterior.hpp"
 #include "stats/ziggurat.hpp"
 
@@ -38,27 +39,6 @@ struct Moments {
   Matrix covariance;
   Vector sharedVariances;
 };
-
-/// Variances that stand in for a covariance in comparisons. They are exact for each difference from
-/// `leader`, and nearly so between its rivals.
-PanelVector ownVariancesOf(const Matrix& covariance, Index leader) {
-  if (covariance.rows() == 1) {
-    return covariance.diagonal();
-  }
-  PanelVector variances(covariance.rows());
-  Index closest = leader == 0 ? 1 : 0;
-  for (Index i = 0; i < variances.size(); ++i) {
-    variances(i) = std::max(
-        1e-14, covariance(i, i) + covariance(leader, leader) - (2 * covariance(i, leader)));
-    closest = i != leader && variances(i) < variances(closest) ? i : closest;
-  }
-  const double least = variances(closest);
-  const double own = std::clamp(covariance(leader, leader) - covariance(leader, closest),
-                                least * 1e-6, least * 0.9);
-  variances.array() -= own;
-  variances(leader) = own;
-  return variances;
-}
 
 class Mixture {
  public:
@@ -115,9 +95,9 @@ class Mixture {
     for (std::size_t p = 0; p < system_.panels.size(); ++p) {
       const bool isException = random.uniform() < drawn->exceptionChances[p];
       const Conditional given(system_, p, drawn->own, isException ? drawn->exceptionVariance() : 0);
-      const PanelVector pull = given.inverseVariances.cwiseProduct(sharedMean(system_, p, terms));
+      const Vector pull = given.inverseVariances.cwiseProduct(sharedMean(system_, p, terms));
       const Vector effects =
-          given.mean + given.covariance.lazyProduct(pull) + drawAround(given.covariance, random);
+          given.mean + product(given.covariance, pull) + drawAround(given.covariance, random);
       const Likelihood& counts = system_.likelihoods[p];
       const double level = counts.level.mean - counts.levelSlopes.dot(effects) +
                            (std::sqrt(counts.level.variance) * drawNormal(random));
@@ -162,7 +142,7 @@ class Mixture {
         chance = part.exceptionChance;
         blended += component.given.weight;
         const double share = component.given.weight / blended;
-        const PanelVector gap = part.mean - sum.mean;
+        const Vector gap = part.mean - sum.mean;
         sum.mean += share * gap;
         for (Index j = 0; j < size; ++j) {
           sum.covariance.col(j) += share * (part.covariance.col(j) - sum.covariance.col(j) +
@@ -178,20 +158,17 @@ class Mixture {
   void readCells(std::size_t p, Moments& effects, std::vector<CellFit>& cells) const {
     const Panel& panel = system_.panels[p];
     const Likelihood& counts = system_.likelihoods[p];
-    const PanelVector centred = centredVariances(effects.covariance);
+    const Vector centred = centredVariances(effects.covariance);
     const double average = effects.mean.size() > 1 ? effects.mean.mean() : 0;
     const double level = counts.level.mean - counts.levelSlopes.dot(effects.mean);
-    const PanelVector withLevel = effects.covariance.lazyProduct(counts.levelSlopes);
+    const Vector withLevel = product(effects.covariance, counts.levelSlopes);
     const double levelVariance = counts.level.variance + counts.levelSlopes.dot(withLevel);
     Matrix& covariance = effects.covariance;
-    Index leader = 0;
-    const auto surely = [&](Index i) { return effects.mean(i) - std::sqrt(centred(i)); };
     for (Index j = 0; j < covariance.cols(); ++j) {
       covariance.col(j).array() += levelVariance - withLevel(j) - withLevel.array();
       covariance(j, j) = std::max(covariance(j, j), 1e-14);
-      leader = surely(j) > surely(leader) + 1e-9 ? j : leader;
     }
-    const PanelVector own = ownVariancesOf(covariance, leader);
+    const Vector own = ownVariances(effects.mean, covariance);
     const Vector luck = counts.luckOfWeeks(panel);
     for (Index i = 0; const std::size_t cell : panel.cells) {
       cells[cell] = {.estimate = {.logOdds = level + effects.mean(i),
@@ -218,7 +195,7 @@ class Mixture {
       Vector squares = Vector::Zero(members.size());
       for (const Component& component : components_) {
         const auto& [mean, covariance] = component.joint;
-        const Vector withAverage = covariance.lazyProduct(average);
+        const Vector withAverage = product(covariance, average);
         const double common = average.dot(withAverage);
         const double centre = average.dot(mean);
         for (Index i = 0; i < means.size(); ++i) {

@@ -11,8 +11,8 @@ struct Candidate {
   double chance;
 };
 
-constexpr double alikeChance = 0.4;
-constexpr double mildChance = 0.3;
+constexpr double alikeChance = 0.3;
+constexpr double mildChance = 0.45;
 constexpr double unlikeChance = 1 - alikeChance - mildChance;
 constexpr auto cellSpreads = std::to_array<Candidate>({{0.05, alikeChance},
                                                        {0.5, mildChance},

@@ -61,8 +61,8 @@ Likelihood::Likelihood(const Panel& panel)
       shares_(Vector::Zero(periods_.size())) {
   const double rate = rateOf(panel.observed);
   const double borrowed = borrowedOutcomes / std::min(rate, 1 - rate);
-  PanelVector successes = PanelVector::Constant(effects_.size(), borrowed * rate);
-  PanelVector failures = PanelVector::Constant(effects_.size(), borrowed * (1 - rate));
+  Vector successes = Vector::Constant(effects_.size(), borrowed * rate);
+  Vector failures = Vector::Constant(effects_.size(), borrowed * (1 - rate));
   for (const Observation& each : panel.observations) {
     const auto [cell, period] = placeOf(each);
     successes(cell) += each.successes;
@@ -83,7 +83,7 @@ void Likelihood::linearise(const Panel& panel) {
   const Index cells = effects_.size();
   const Index periods = periods_.size();
   const auto exponential = [](double value) { return std::exp(value); };
-  const PanelVector cellOdds = effects_.unaryExpr(exponential);
+  const Vector cellOdds = effects_.unaryExpr(exponential);
   const Vector periodOdds = periods_.unaryExpr(exponential);
   // A row for each cell's weights, and a last one for the periods' shares.
   Matrix columns = Matrix::Zero(cells + 1, periods);
@@ -137,11 +137,11 @@ double Likelihood::moveTo(const Panel& panel, const Vector& effects, bool& settl
   for (Index t = 0; t < periods_.size(); ++t) {
     periodSteps(t) = priorMeanOf(panel, t) + fitted(0, t) - periods_(t);
   }
-  const PanelVector cellSteps = effects - effects_;
+  const Vector cellSteps = effects - effects_;
   double longest = 0;
   // By cell: the error that the expansion makes in its score is about half of this.
-  PanelVector errors = PanelVector::Zero(effects.size());
-  PanelVector totals = PanelVector::Ones(effects.size());
+  Vector errors = Vector::Zero(effects.size());
+  Vector totals = Vector::Ones(effects.size());
   for (std::size_t i = 0; i < weights_.size(); ++i) {
     const Observation& each = panel.observations[i];
     const auto [cell, period] = placeOf(each);
@@ -169,7 +169,7 @@ Measurement Likelihood::measured(Index cell) const {
 Vector Likelihood::luckOfWeeks(const Panel& panel) const {
   const double average = shares_.dot(periods_);
   Vector sums = Vector::Zero(effects_.size());
-  PanelVector trials = PanelVector::Constant(effects_.size(), 1e-12);
+  Vector trials = Vector::Constant(effects_.size(), 1e-12);
   for (const Observation& each : panel.observations) {
     const auto [cell, period] = placeOf(each);
     sums(cell) += each.trials * (periods_(period) - average);

@@ -12,18 +12,15 @@ struct Exception {
 
 /// A panel's effects θ under one hypothesis, averaged over whether it is an exception.
 struct PanelPosterior {
-  PanelVector mean;
-  PanelMatrix covariance;
+  Vector mean;
+  Matrix covariance;
   /// By cell: the variance that comes from the joint terms, after taking out the panel's average.
-  PanelVector sharedVariances;
+  Vector sharedVariances;
   double exceptionChance = 0;
 };
 
 /// `exception.chance` is a prior, unless `isKnown`: then it stands as the posterior.
 PanelPosterior solvePanel(const System& system, std::size_t panel, std::span<const Normal> own,
                           const JointPosterior& joint, const Exception& exception, bool isKnown);
-
-/// The variances of x - mean(x), scaled so that those of independent x stay as they are.
-PanelVector centredVariances(const PanelMatrix& covariance);
 
 }  // namespace banditscope::planning

@@ -44,12 +44,12 @@ class Model {
     std::vector<Series> series = allSeries(delay);
     History history = learnHistory(series, data_, priors_);
     const std::vector<double> corrections = weekCorrections(series[0], history.weekEffects);
-    for (std::size_t k = 1; k < series.size(); ++k) {
-      earlyFits_.push_back(fitOne(std::move(series[k]), {}, 0));
-    }
     std::vector<EarlyEffects> early;
-    for (const Fit& outcome : earlyFits_) {
+    bool converged = true;
+    for (std::size_t k = 1; k < series.size(); ++k) {
+      const Fit outcome = fitOne(std::move(series[k]), {}, 0);
       early.push_back(effectsOf(outcome));
+      converged = converged && outcome.converged;
     }
     Fit meetings =
         fitOne(std::move(series[0]), early, structure_.sharedArms ? priors_.exceptionChance : 0);
@@ -60,15 +60,13 @@ class Model {
         .weekEffects = std::move(history.weekEffects),
         .unsteadiness = std::sqrt(history.armNoise),
         .shared = anyArmSentTwice(data_.cells),
-        .converged = meetings.converged && std::ranges::all_of(earlyFits_, &Fit::converged)};
+        .converged = meetings.converged && converged};
     for (const Hypothesis& given : meetings.hypotheses) {
       pooled.likeness += given.weight * given.likeness;
       pooled.earlyLink += given.link > 0 ? given.weight : 0;
     }
     bringUpToDate(pooled, meetings, corrections, delay.measured ? delay.variance : 0);
-    for (const Part& part : data_.parts) {
-      pooled.levels.push_back(levelsOf(part, meetings, pooled));
-    }
+    pooled.levels = levelEffects(data_, pooled.arms, meetings);
     return pooled;
   }
 
@@ -175,36 +173,10 @@ class Model {
     };
   }
 
-  /// A level's own term, what the early outcomes foretell of it, and its arms' changes.
-  [[nodiscard]] std::vector<Effect> levelsOf(const Part& part, const Fit& meetings,
-                                             const Pooled& pooled) const {
-    std::vector<Effect> levels = averageByLevel(part, pooled.arms);
-    const auto place = static_cast<std::size_t>(std::ranges::find(parts_, &part) - parts_.begin());
-    if (place < parts_.size()) {
-      std::vector<Effect> shifts(pooled.changes.size());
-      std::ranges::transform(pooled.changes, shifts.begin(), &Change::shift);
-      shifts = averageByLevel(part, shifts);
-      for (std::size_t level = 0; level < levels.size(); ++level) {
-        if (const std::optional<Effect> own = meetings.terms[1 + place][level]) {
-          levels[level] = {own->mean + shifts[level].mean, own->variance + shifts[level].variance};
-          for (std::size_t k = 0; k < earlyFits_.size(); ++k) {
-            const Effect slope = meetings.terms[1 + parts_.size() + k][0].value_or(Effect{});
-            const Effect early = earlyFits_[k].terms[1 + place][level].value_or(Effect{});
-            levels[level].mean += slope.mean * early.mean;
-            levels[level].variance += slope.mean * slope.mean * early.variance;
-          }
-        }
-      }
-    }
-    centre(levels);
-    return levels;
-  }
-
   const Dataset& data_;
   const Priors& priors_;
   std::vector<const Part*> parts_;
   Structure structure_;
-  std::vector<Fit> earlyFits_;
 };
 
 /// One segment's cells as a campaign of their own, with its arms and levels numbered afresh.

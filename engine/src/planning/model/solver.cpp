@@ -26,14 +26,21 @@ void forEachLoading(const System& system, std::size_t panel, Visit visit) {
 Quadratic gather(const System& system, std::span<const Normal> own) {
   const Index terms = indexOf(system.design.joint().size());
   Quadratic sum{.precision = Matrix::Zero(terms, terms), .score = Vector::Zero(terms)};
+  Matrix half;
   for (std::size_t p = 0; p < system.panels.size(); ++p) {
     const Conditional panel(system, p, own);
     sum.constant += panel.constant;
-    forEachLoading(system, p, [&](Index j, Index column, double right) {
-      sum.score(column) += right * panel.score(j);
-      forEachLoading(system, p, [&](Index i, Index row, double left) {
-        sum.precision(row, column) += left * right * panel.precision(i, j);
-      });
+    // Z'Q, and then Z'QZ.
+    const Index size = panel.score.size();
+    half.setZero(terms, size);
+    forEachLoading(system, p, [&](Index i, Index term, double value) {
+      sum.score(term) += value * panel.score(i);
+      for (Index j = 0; j < size; ++j) {
+        half(term, j) += value * panel.precision(j, i);
+      }
+    });
+    forEachLoading(system, p, [&](Index i, Index term, double value) {
+      addScaled(&sum.precision(0, term), &half(0, i), terms, value);
     });
   }
   return sum;
@@ -59,7 +66,7 @@ Conditional::Conditional(const System& system, std::size_t panel, std::span<cons
   const Members& cells = system.panels[panel].cells;
   const Likelihood& counts = system.likelihoods[panel];
   const Index size = counts.score.size();
-  PanelVector means(size);
+  Vector means(size);
   inverseVariances.resize(size);
   covariance = counts.precision;
   LogProduct determinant;
@@ -71,8 +78,8 @@ Conditional::Conditional(const System& system, std::size_t panel, std::span<cons
     ++i;
   }
   const double logDeterminant = invert(covariance) - determinant.value();
-  const PanelVector total = counts.score + inverseVariances.cwiseProduct(means);
-  mean = covariance.lazyProduct(total);
+  const Vector total = counts.score + inverseVariances.cwiseProduct(means);
+  mean = product(covariance, total);
   // The precision is D⁻¹ - D⁻¹ P D⁻¹.
   precision.resize(size, size);
   for (Index j = 0; j < size; ++j) {
@@ -111,24 +118,28 @@ JointPosterior solveJoint(const System& system, const Hypothesis& given,
   Quadratic all = gather(system, own);
   addPriors(all, system.design, given);
   invert(all.precision);
-  Vector mean = all.precision.lazyProduct(all.score);
+  Vector mean = product(all.precision, all.score);
   return {.mean = std::move(mean), .covariance = std::move(all.precision)};
 }
 
-PanelVector sharedMean(const System& system, std::size_t panel, const Vector& terms) {
-  PanelVector shared = PanelVector::Zero(indexOf(system.panels[panel].cells.size()));
+Vector sharedMean(const System& system, std::size_t panel, const Vector& terms) {
+  Vector shared = Vector::Zero(indexOf(system.panels[panel].cells.size()));
   forEachLoading(system, panel,
                  [&](Index i, Index term, double value) { shared(i) += value * terms(term); });
   return shared;
 }
 
-PanelMatrix sharedCovariance(const System& system, std::size_t panel, const Matrix& covariance) {
+Matrix sharedCovariance(const System& system, std::size_t panel, const Matrix& covariance) {
   const Index size = indexOf(system.panels[panel].cells.size());
-  PanelMatrix shared = PanelMatrix::Zero(size, size);
-  forEachLoading(system, panel, [&](Index j, Index column, double right) {
-    forEachLoading(system, panel, [&](Index i, Index row, double left) {
-      shared(i, j) += left * right * covariance(row, column);
-    });
+  Matrix shared = Matrix::Zero(size, size);
+  Matrix half = Matrix::Zero(covariance.rows(), size);
+  forEachLoading(system, panel, [&](Index j, Index term, double value) {
+    addScaled(&half(0, j), &covariance(0, term), half.rows(), value);
+  });
+  forEachLoading(system, panel, [&](Index i, Index term, double value) {
+    for (Index j = 0; j < size; ++j) {
+      shared(j, i) += value * half(term, j);
+    }
   });
   return shared;
 }

@@ -24,12 +24,12 @@ struct System {
 /// A panel given its shared part m = Z g.
 struct Conditional {
   /// θ is normal with this covariance, P = (precision + D⁻¹)⁻¹, around `mean` + P D⁻¹ m.
-  PanelMatrix covariance;
-  PanelVector mean;
-  PanelVector inverseVariances;
+  Matrix covariance;
+  Vector mean;
+  Vector inverseVariances;
   /// The log likelihood of m is `constant` + `score`'m - m' `precision` m / 2.
-  PanelMatrix precision;
-  PanelVector score;
+  Matrix precision;
+  Vector score;
   double constant = 0;
 
   /// `own` is by cell, and `extraVariance` is added to all of D.
@@ -49,7 +49,7 @@ JointPosterior solveJoint(const System& system, const Hypothesis& given,
                           std::span<const Normal> own);
 
 /// Z g, and Z Cov(g) Z', for one panel.
-PanelVector sharedMean(const System& system, std::size_t panel, const Vector& terms);
-PanelMatrix sharedCovariance(const System& system, std::size_t panel, const Matrix& covariance);
+Vector sharedMean(const System& system, std::size_t panel, const Vector& terms);
+Matrix sharedCovariance(const System& system, std::size_t panel, const Matrix& covariance);
 
 }  // namespace banditscope::planning

@@ -62,6 +62,10 @@ std::vector<Field> divideBatches(std::span<const Cell> cells, const Pooled& pool
                                  Pairs pairs);
 
 /// Whole sends for each cell, exactly as `plan` gives them, with none of its reporting.
+std::vector<Count> allocate(std::span<const Cell> cells, const Pooled& pooled,
+                            std::span<const Count> sends, const Settings& settings = {});
+
+/// The same, with a fit of its own under the default priors.
 std::vector<Count> allocate(const Dataset& data, std::span<const Count> sends,
                             const Settings& settings = {});
 
