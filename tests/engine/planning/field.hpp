@@ -27,7 +27,8 @@ struct FieldKind {
   bool wear = false;
   bool ownWinners = false;
   double cellNoise = 0.15;
-  /// Whether idle replies share each cell's noise and each arm's wear, or only the arm's first lift.
+  /// Whether idle replies share each cell's noise and each arm's wear, or only the arm's first
+  /// lift.
   bool closeReplies = false;
 };
 

@@ -129,7 +129,9 @@ struct Tally {
   }
 
   [[nodiscard]] double mean() const { return sum / count; }
-  [[nodiscard]] double deviation() const { return std::sqrt((squares / count) - (mean() * mean())); }
+  [[nodiscard]] double deviation() const {
+    return std::sqrt((squares / count) - (mean() * mean()));
+  }
 };
 
 /// Means within a fifth of a standard deviation, and deviations within a tenth.
@@ -145,6 +147,7 @@ void compare(const Table& table) {
   const Fit fitted = fitTable(table, hypotheses);
   Metropolis sampler(table, hypotheses);
   std::vector<Tally> rates(fitted.cells.size());
+  std::vector<Tally> levels(rates.size());
   std::vector<Tally> gaps(rates.size());
   std::vector<Tally> drawnGaps(rates.size());
   Tally unlike;
@@ -156,6 +159,7 @@ void compare(const Table& table) {
       unlike.add(static_cast<double>(sampler.hypothesis()));
       for (std::size_t i = 0; i < rates.size(); ++i) {
         rates[i].add(rateOf(sampler.logOdds(i / arms, i % arms)));
+        levels[i].add(sampler.logOdds(i / arms, i % arms));
         gaps[i].add(sampler.logOdds(i / arms, i % arms) - sampler.logOdds(i / arms, 0));
         drawnGaps[i].add(drawn[i] - drawn[i - (i % arms)]);
       }
@@ -165,8 +169,8 @@ void compare(const Table& table) {
   for (std::size_t i = 0; i < rates.size(); ++i) {
     SCOPED_TRACE(i);
     const Estimate& cell = fitted.cells[i].estimate;
-    const Belief belief = beliefOf(cell.logOdds, cell.variance);
-    expectAlike(rates[i], mean(belief), variance(belief));
+    EXPECT_NEAR(rateOf(cell.logOdds), rates[i].mean(), 0.2 * rates[i].deviation());
+    EXPECT_NEAR(std::sqrt(cell.variance) / levels[i].deviation(), 1, 0.1);
     if (const Estimate& first = fitted.cells[i - (i % arms)].estimate; i % arms > 0) {
       expectAlike(gaps[i], cell.logOdds - first.logOdds, cell.ownVariance + first.ownVariance);
       expectAlike(gaps[i], drawnGaps[i].mean(), std::pow(drawnGaps[i].deviation(), 2));

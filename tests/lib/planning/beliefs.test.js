@@ -1,8 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { randomBinomial, randomLcg, randomLogNormal } from "d3-random";
 import jStat from "jstat";
 import { expect, test } from "vitest";
-import { inRoot } from "../../../tools/paths.ts";
-import { readResults } from "../../../lib/results/index.ts";
 import { engine, field, planOne, rowsOf, times } from "./rows.js";
 
 test.each([0.001, 0.02, 0.5, 0.9])("ample counts near %s give the textbook interval", (rate) => {
@@ -132,18 +130,22 @@ test("10,000 segments, with arms shared at random, still get their own answers",
   );
 });
 
-const upworthy = inRoot("../shared/data/upworthy.csv");
-
-test.skipIf(!existsSync(upworthy))("Upworthy's tests are planned (needs its data)", async () => {
-  const columns = {
-    segment: "clickability_test_id",
-    arm: "headline",
-    sends: "impressions",
-    meetings: "clicks",
-  };
-  const { rows } = await readResults(readFileSync(upworthy), { columns });
+test("a thousand unrelated headline tests are planned, with intervals that hold the truth", () => {
+  const random = randomLcg(3);
+  const logNormal = randomLogNormal.source(random);
+  const rates = [];
+  const rows = times(1000, (index) => {
+    const usual = logNormal(Math.log(0.013), 0.6)();
+    return times(2 + (index % 5), (arm) => {
+      const rate = logNormal(Math.log(usual), 0.25)();
+      rates.push(rate);
+      const meetings = randomBinomial.source(random)(3500, rate)();
+      return { segment: `t${index}`, arm: `h${index}-${arm}`, sends: 3500, meetings };
+    });
+  }).flat();
   const arms = engine.plan(rows).segments.flatMap((segment) => segment.arms);
   expect(arms).toHaveLength(rows.length);
-  const near = arms.filter(({ rawRate, interval: [low, high] }) => low < rawRate && rawRate < high);
-  expect(near.length / arms.length).toBeGreaterThan(0.9);
+  const held = arms.filter(({ interval: [low, high] }, i) => low < rates[i] && rates[i] < high);
+  expect(held.length / arms.length).toBeGreaterThan(0.92);
+  expect(held.length / arms.length).toBeLessThan(0.98);
 });

@@ -15,16 +15,17 @@ constexpr double leastChance = 1e-9;
 
 /// Shares follow a power of P(best). It grows with each batch already sent, because what another
 /// batch can teach is an ever smaller part of what is known.
-constexpr double firstPower = 3;
-constexpr double powerPerBatch = 0.3;
+constexpr double firstPower = 2;
+constexpr double powerPerBatch = 0.35;
 constexpr double highestPower = 7;
 /// Of two arms with one chance, the less known has more to teach. Its weight grows with the square
 /// of its variance, counted up to this multiple of the leader's, but never passes the leader's
 /// weight.
 constexpr double widestDoubt = 4;
 /// A contender keeps this weight against the leader's, unless its chance against the leader's is
-/// under the least. It is the runner-up where the arms' gaps vary this much from week to week, or an
-/// arm whose own counts are this many standard errors above those of a leader that others vouch for.
+/// under the least. It is the runner-up where the arms' gaps vary this much from week to week, or
+/// an arm whose own counts are this many standard errors above those of a leader that others vouch
+/// for.
 constexpr double contenderWeight = 0.15;
 constexpr double leastContendingChance = 0.1;
 constexpr double unsteadyWeeks = 0.25;
@@ -51,7 +52,8 @@ constexpr double sideBySideTrial = 0.1;
 bool contradicts(const Cell& cell, const Cell& leader) {
   const double rate = (cell.meetings + leader.meetings) / (cell.sends + leader.sends);
   const double gap = (cell.meetings * leader.sends) - (leader.meetings * cell.sends);
-  const double variance = rate * (1 - rate) * cell.sends * leader.sends * (cell.sends + leader.sends);
+  const double variance =
+      rate * (1 - rate) * cell.sends * leader.sends * (cell.sends + leader.sends);
   return gap > 0 && cell.meetings >= testedMeetings && gap > contradiction * std::sqrt(variance);
 }
 
@@ -61,7 +63,9 @@ std::vector<double> earningWeights(const Field& field, std::span<const Cell> cel
   const std::vector<double>& pBest = field.contest.pBest;
   const Members order = descendingOrder(pBest);
   const std::size_t leader = order[0];
-  const auto varianceOf = [&](std::size_t k) { return pooled.estimates[field.active[k]].ownVariance; };
+  const auto varianceOf = [&](std::size_t k) {
+    return pooled.estimates[field.active[k]].ownVariance;
+  };
   std::vector<double> weights(pBest.size());
   for (std::size_t k = 0; k < weights.size(); ++k) {
     const double chance = std::max(pBest[k], leastChance) / pBest[leader];
@@ -215,7 +219,8 @@ class Allocator {
     for (const std::size_t i : members) {
       if (cells_[i].active) {
         field.active.push_back(i);
-        field.rivals.push_back(beliefOf(pooled_.estimates[i].logOdds, pooled_.estimates[i].ownVariance));
+        field.rivals.push_back(
+            beliefOf(pooled_.estimates[i].logOdds, pooled_.estimates[i].ownVariance));
       }
     }
     field.contest =

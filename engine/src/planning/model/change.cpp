@@ -16,11 +16,11 @@ namespace {
 constexpr double armFalls = 0.8;
 constexpr double campaignFalls = 0.3;
 /// The campaign's hazard, over that of an arm that takes every send.
-constexpr double campaignHazard = 0.5;
+constexpr double campaignHazard = 0.3;
 /// Copy wears with use: an arm that is hardly sent has this part of that hazard.
 constexpr double idleHazard = 0.25;
 /// The variance that a week of rest adds to an arm, for each unit of the weekly chance of change.
-constexpr double restingDoubt = 0.1;
+constexpr double restingDoubt = 0.03;
 
 /// A step is taken out once its log-odds pass this. Any left after the last round count in full.
 constexpr double clearLogOdds = 3;

@@ -78,8 +78,9 @@ void backfit(std::span<const Part> parts, std::span<const std::size_t> chosen,
     }
     for (const std::size_t p : chosen) {
       steps.assign(parts[p].levels, {});
-      forEachLevel(parts[p], arms.size(),
-                   [&](std::size_t arm, std::size_t level) { steps[level] += {1, residuals[arm]}; });
+      forEachLevel(parts[p], arms.size(), [&](std::size_t arm, std::size_t level) {
+        steps[level] += {1, residuals[arm]};
+      });
       for (std::size_t level = 0; level < steps.size(); ++level) {
         levels[p][level].mean += steps[level].mean() / count;
       }

@@ -54,13 +54,12 @@ class Model {
     Fit meetings =
         fitOne(std::move(series[0]), early, structure_.sharedArms ? priors_.exceptionChance : 0);
 
-    Pooled pooled{
-        .arms = armEffects(data_, meetings),
-        .changes = std::move(history.changes),
-        .weekEffects = std::move(history.weekEffects),
-        .unsteadiness = std::sqrt(history.armNoise),
-        .shared = anyArmSentTwice(data_.cells),
-        .converged = meetings.converged && converged};
+    Pooled pooled{.arms = armEffects(data_, meetings),
+                  .changes = std::move(history.changes),
+                  .weekEffects = std::move(history.weekEffects),
+                  .unsteadiness = std::sqrt(history.armNoise),
+                  .shared = anyArmSentTwice(data_.cells),
+                  .converged = meetings.converged && converged};
     for (const Hypothesis& given : meetings.hypotheses) {
       pooled.likeness += given.weight * given.likeness;
       pooled.earlyLink += given.link > 0 ? given.weight : 0;

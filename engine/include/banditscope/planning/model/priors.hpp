@@ -16,9 +16,9 @@ struct Priors {
   /// The chance that a segment is unlike the rest.
   double exceptionChance = 0.06;
   /// The chance, in each week, that an arm's rate moves for good.
-  double changeChance = 0.01;
+  double changeChance = 0.02;
   /// The chance that replies predict meetings.
-  double earlyLinkChance = 0.6;
+  double earlyLinkChance = 0.8;
   /// The median of the days from a send to its meeting.
   double delayDays = 7;
 };
