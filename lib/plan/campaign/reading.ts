@@ -17,11 +17,17 @@ const seriesKey = (shape: string, fileName: string) => `${shape} ${seriesOf(file
 export const typedLabel = ({ segment, arm }: ReadSettings): string | undefined => segment ?? arm;
 
 /**
- * What to remember of a reading: all but its date and sheet. A typed segment or arm is also kept
- * under the file's name, as a campaign may have one file of the same shape for each segment.
+ * What to remember of a reading: all but its date, its sheet and which rows are sums. A typed segment
+ * or arm is also kept under the file's name, as a campaign may have one file of the same shape for
+ * each segment.
  */
 export function toRemember(shape: string, fileName: string, settings: ReadSettings): Corrections {
-  const passing = { asOf: undefined, sheet: undefined, bookingSheet: undefined };
+  const passing = {
+    asOf: undefined,
+    sheet: undefined,
+    bookingSheet: undefined,
+    subtotals: undefined,
+  };
   const lasting = JSON.parse(JSON.stringify({ ...settings, ...passing })) as ReadSettings;
   return {
     [shape]: lasting,
