@@ -35,6 +35,8 @@ export interface Forecast {
    * answer. 0 once there is one; null if it is over two years, so that the test can't finish.
    */
   weeksToAnswer: number | null;
+  /** What more sends would not mend. While it holds, there is no `weeksToAnswer`, lift or help. */
+  obstacle: "sound-delivery" | "steady-weeks" | null;
   /** The least lift, over arms at today's rate, that those weeks find four times in five; null if over 10. */
   smallestLift: number | null;
   /** What would help; null when the answer is due within `weeks`. */

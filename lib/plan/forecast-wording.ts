@@ -53,9 +53,14 @@ export function forecastSentences(forecast: Forecast, reward: Reward): string[] 
       ? `In ${span}, expect ${even}, as from an even split.`
       : `In ${span}, an even split would bring ${even}, and this plan should ${gain > 0 ? "add" : "give up"} about ${figure(Math.abs(gain))}.`;
   if (forecast.arms < 2) return [earnings];
+  if (forecast.obstacle) {
+    const cause =
+      forecast.obstacle === "steady-weeks" ? "the weeks disagree" : "delivery is uneven";
+    return [earnings, `There is no telling when the answer will come while ${cause}.`];
+  }
   const reach =
     smallestLift === null
-      ? `Even a tenfold lift would not show in ${span}.`
+      ? `Even a tenfold lift might not be proved in ${span}.`
       : `In ${span} it can find an arm that is at least ${liftPercent(smallestLift)} better than the rest.`;
   return [
     earnings,

@@ -11,7 +11,15 @@ import type {
 import type { Reward } from "../results/types.ts";
 import { isolate, probability } from "../text/format.ts";
 import { named, phrase, type Phrase } from "./phrase.ts";
-import { about, liftPercent, liftRange, roughly, segmentsText, weeksText } from "./terms.ts";
+import {
+  about,
+  goalLabel,
+  liftPercent,
+  liftRange,
+  roughly,
+  segmentsText,
+  weeksText,
+} from "./terms.ts";
 
 /** The engine calls a lone active arm the winner, but it has beaten nothing. */
 export type Standing = Verdict | "unopposed";
@@ -61,7 +69,7 @@ function shortfall({ missing, against }: Judgement, leader: Phrase, sure: boolea
     "side-by-side": phrase`, but ${leader} and ${rival} were never sent in the same week, so send both in one`,
     "more-weeks": phrase`, but it has met ${rival} in too few weeks to know that its lead lasts`,
     "steady-weeks": phrase`, but the weeks disagree on how it compares with ${rival}`,
-    "sound-delivery": phrase`, but less of the mail of ${rival} was delivered, so the comparison is not fair`,
+    "sound-delivery": phrase`, but ${rival} was delivered less often than the rest, so the comparison is not fair`,
     "shared-arms": [],
   };
   return missing ? reasons[missing] : [];
@@ -70,11 +78,10 @@ function shortfall({ missing, against }: Judgement, leader: Phrase, sure: boolea
 /** How far ahead the winner is. */
 function lead({ margin, runnerUp }: Judgement): Phrase {
   if (!margin || runnerUp === null) return [];
-  const size =
-    margin.lift >= 3
-      ? `${roughly(margin.lift)} times that of`
-      : `${liftPercent(margin.lift)} above that of`;
-  return phrase` Its rate is ${size} ${named(runnerUp)} (${liftRange(margin.interval)}).`;
+  const rival = named(runnerUp);
+  return margin.lift >= 3
+    ? phrase` Its rate is ${roughly(margin.lift)} times that of ${rival} (${margin.interval.map(roughly).join(" to ")}).`
+    : phrase` Its rate is ${liftPercent(margin.lift)} above that of ${rival} (${liftRange(margin.interval)}).`;
 }
 
 function withoutLeader({ verdict, missing }: Judgement): Phrase {
@@ -196,7 +203,7 @@ export function stakes(segment: PlannedSegment, reward: Reward): string {
   if (weeksNeeded === null) {
     return `${cost} The soonest clear answer needs roughly ${roughly(sendsNeeded)} more sends.`;
   }
-  return `${cost} At this volume, the soonest clear answer is ${weeksText(weeksNeeded)} away.`;
+  return `${cost} With the goal "${goalLabel("answer", reward)}", an answer is ${weeksText(weeksNeeded)} away.`;
 }
 
 /** How many segments have each verdict, the most settled first. */

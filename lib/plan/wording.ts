@@ -13,9 +13,9 @@ export * from "./verdict-wording.ts";
 /** More segments than this are counted in a sentence, not named. */
 const namedSegments = 4;
 
-/** The arm with more than half of the segment's sends. */
+/** The arm with at least three fifths of the segment's sends. */
 function mainArm({ arms, sends }: PlannedSegment): string | undefined {
-  return arms.find((arm) => arm.sends * 2 > sends)?.id;
+  return arms.find((arm) => arm.sends * 5 >= sends * 3)?.id;
 }
 
 /** What to send, in one sentence. */

@@ -190,6 +190,10 @@ Forecast forecast(const RunningTest& asked) {
   if (plan.overall.base.sendsNeeded == 0) {
     result.weeksToAnswer = 0;
   }
+  if (const std::optional<Missing> lack = plan.overall.base.missing;
+      lack == Missing::soundDelivery || lack == Missing::steadyWeeks) {
+    result.obstacle = lack;
+  }
   if (arms.size() < 2 || batch.sends == 0) {
     return result;
   }
@@ -199,8 +203,11 @@ Forecast forecast(const RunningTest& asked) {
   for (std::size_t week = 0; plan.goal == Goal::meetings && week < gains.size(); ++week) {
     result.gain += std::max(0.0, gains[week] - gains.front());
   }
-  forecastAnswer(result, test, batch.evenSplitMeetings / batch.sends,
-                 plan.overall.base.sendsNeeded.value_or(0), typicalTruth(std::span(arms).first(2)));
+  if (!result.obstacle) {
+    forecastAnswer(result, test, batch.evenSplitMeetings / batch.sends,
+                   plan.overall.base.sendsNeeded.value_or(0),
+                   typicalTruth(std::span(arms).first(2)));
+  }
   return result;
 }
 

@@ -20,6 +20,7 @@ export const SHAPES: Shape[] = [
   { segments: 1, arms: 3 },
   { segments: 4, arms: 6 },
   { segments: 4, arms: 6, weeks: 26 },
+  { segments: 4, arms: 6, weeks: 260 },
   { segments: 40, arms: 6 },
   { segments: 100, arms: 20 },
   { segments: 100, arms: 20, weeks: 26 },
@@ -79,8 +80,11 @@ export default async function measurePlans(through: Row["through"]): Promise<Row
       size: sizeOf(shape),
       seconds: seconds / inputs.length,
       peer: { name: "unpooled split on d3-random", seconds: peer / inputs.length },
+      target: shape.segments === 4 && shape.weeks === 26 ? 3 : undefined,
     });
   }
+  const [forecast] = timeInTurn(() => engine.forecast({ rate: 0.01, weeklySends: 2000, arms: 6 }));
+  report.push({ job: "Forecast", through, size: "6 arms, 13 weeks", seconds: forecast });
   const rows = randomRows({ segments: 4, arms: 6 }, 1);
   const plan = engine.plan(rows, { sends: sendsFor(rows) });
   for (const count of [200, 10_000, 100_000]) {

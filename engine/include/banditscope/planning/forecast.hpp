@@ -37,6 +37,7 @@ struct Forecast {
   double evenSplitMeetings = 0;
   double gain = 0;
   std::optional<double> weeksToAnswer;
+  std::optional<Missing> obstacle;
   std::optional<double> smallestLift;
   std::optional<Help> help;
 };

@@ -85,7 +85,8 @@ Outage outageOf(const Results& results, std::span<const Removal> people, const R
   }
   const auto [count, exposure] = signalOf(total, measure);
   outage.check.count = std::round(count);
-  outage.check.people = std::round(measure == Measure::delivered ? exposure : total.reached);
+  outage.check.people =
+      std::round(std::max(exposure, measure == Measure::meetings ? total.counted : total.reached));
   outage.check.observed = count / exposure;
   outage.check.expected = std::min(1.0, run.expected / exposure);
   return outage;
@@ -248,6 +249,7 @@ std::vector<Outage> findDeadMailboxes(const Results& results) {
     people.push_back({.cell = entry.cell,
                       .week = entry.week,
                       .tally = {.reached = entry.reached,
+                                .counted = entry.reached,
                                 .exposure = entry.reached,
                                 .meetings = entry.meetings,
                                 .replyExposure = entry.reached,

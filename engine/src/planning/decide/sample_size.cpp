@@ -69,8 +69,10 @@ double excludingVariance(double room, double spare) {
   return deviation * deviation;
 }
 
-Count sendsToReach(const ArmKnowledge& arm, double variance) {
-  const double information = rateOf(arm.logOdds) * rateOf(-arm.logOdds);
+/// The likelihood-ratio test weighs a pair as if both were at the rate halfway between them.
+Count sendsToReach(const ArmKnowledge& arm, const ArmKnowledge& other, double variance) {
+  const double halfway = (arm.logOdds + other.logOdds) / 2;
+  const double information = rateOf(halfway) * rateOf(-halfway);
   return std::max(0.0, (1 / variance / information) - arm.exposure);
 }
 
@@ -81,10 +83,10 @@ Count sendsToReach(std::span<const ArmKnowledge> truth, std::span<const double> 
   const double own = std::min(std::ranges::min(targets) / 2, known);
   Count rivals = 0;
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    rivals += sendsToReach(truth[i + 1], targets[i] - own);
+    rivals += sendsToReach(truth[i + 1], best, targets[i] - own);
   }
   // Top-two sampling gives the leader about half of the sends, whether or not it needs them.
-  return std::max(rivals + sendsToReach(best, own), 1.5 * rivals);
+  return std::max(rivals + sendsToReach(best, truth[1], own), 1.5 * rivals);
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ std::vector<Entry> datedEntries(const Cell& cell, const DelayCurve& meetings,
   for (const Cohort& cohort : cell.cohorts) {
     tallyIn(entries, cohort.week) +=
         {.reached = cohort.reached,
+         .counted = byAge ? cohort.reached : 0,
          .exposure = byAge ? cohort.reached * meetings.dueBy(cohort.age) : 0,
          .meetings = byAge ? cohort.meetings : 0,
          .replyExposure = cell.replies ? cohort.reached * replies.dueBy(cohort.age) : 0,
@@ -38,7 +39,7 @@ std::vector<Entry> datedEntries(const Cell& cell, const DelayCurve& meetings,
     if (counts.sends > 0) {
       Tally& tally = tallyIn(entries, counts.week);
       tally.reached = std::max(tally.reached, counts.sends);
-      tally.exposure = counts.sends;
+      tally.counted = tally.exposure = counts.sends;
       tally.meetings = counts.meetings;
     }
   }
@@ -54,7 +55,7 @@ Tally undatedOf(const Cell& cell, const Tally& dated) {
   }
   Tally tally{.undelivered = std::max(0.0, cell.undelivered.value_or(0) - dated.undelivered)};
   if (people > nobody) {
-    tally.reached = tally.exposure = people;
+    tally.reached = tally.counted = tally.exposure = people;
     tally.meetings = std::clamp(meetings, 0.0, people);
   }
   return tally;
@@ -64,6 +65,7 @@ Tally undatedOf(const Cell& cell, const Tally& dated) {
 
 Tally& Tally::operator+=(const Tally& other) {
   reached += other.reached;
+  counted += other.counted;
   exposure += other.exposure;
   meetings += other.meetings;
   replyExposure += other.replyExposure;

@@ -11,6 +11,8 @@ namespace banditscope::planning {
 struct Tally {
   /// Pending people too.
   Count reached = 0;
+  /// Those whose meetings are counted: with no measured delay, only the settled.
+  Count counted = 0;
   /// Each person counts as the share of meetings that is due by their age.
   double exposure = 0;
   Count meetings = 0;
