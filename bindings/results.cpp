@@ -30,7 +30,12 @@ class HostVocabulary final : public Vocabulary {
 
   Label label(LabelRole role, const std::vector<std::string>& cells,
               const Columns& columns) override {
-    return fromJs<Label>(host_.call<val>("label", toJs(role), toJs(cells), toJs(columns)), "label");
+    // A file may have a label on every row, so the answer is read by position and unchecked.
+    const val label = host_.call<val>("label", toJs(role), toJs(cells), toJs(columns));
+    const auto text = [&label](int at) { const val item = label[at]; return item.isString() ? item.as<std::string>() : ""; };
+    std::string name = text(0);
+    std::string key = label[1].isNull() ? name : text(1);
+    return {.name = std::move(name), .key = std::move(key), .suspect = label[2].isTrue(), .leftOut = text(3), .fault = text(4)};
   }
   std::vector<Meaning> status(const std::string& cell, std::size_t column) override {
     return fromJs<std::vector<Meaning>>(host_.call<val>("status", cell, column), "status");
@@ -89,18 +94,33 @@ struct SplitRows {
   std::optional<Defect> stop;
 };
 
-void appendJson(std::string& json, std::string_view text) {
-  json += '"';
-  for (const char letter : text) {
-    if (const auto byte = static_cast<unsigned char>(letter);
-        byte < ' ' || byte == '"' || byte == '\\') {
-      constexpr std::string_view hex = "0123456789abcdef";
-      json.append("\\u00").append({hex[byte >> 4U], hex[byte & 15U]});
-    } else {
-      json += letter;
-    }
+/// By pointer, as appending letter by letter would take most of the time.
+void appendJson(std::string& json, const Splitter& row) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  std::size_t most = 0;
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    most += 6 * row[column].size() + 3;
   }
-  json += '"';
+  const std::size_t start = json.size();
+  json.resize(start + most);
+  char* out = json.data() + start;
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    *out++ = column == 0 ? '[' : ',';
+    *out++ = '"';
+    for (const char letter : row[column]) {
+      const auto byte = static_cast<unsigned char>(letter);
+      if (byte >= ' ' && byte != '"' && byte != '\\') {
+        *out++ = letter;
+        continue;
+      }
+      for (const char escaped : {'\\', 'u', '0', '0', hex[byte >> 4U], hex[byte & 15U]}) {
+        *out++ = escaped;
+      }
+    }
+    *out++ = '"';
+  }
+  json.resize(static_cast<std::size_t>(out - json.data()));
+  json += ']';
 }
 
 /// As the bytes of JSON, `[[line, [cells]], ...]`, which makes strings far faster than Embind does.
@@ -115,10 +135,8 @@ SplitRows split(SplitterHandle& handle, const val& chunk, bool isLast, double mo
         continue;
       }
       json.append(taken++ == 0 ? "[" : ",[").append(std::to_string(row.line()));
-      for (std::size_t column = 0; column < row.size(); ++column) {
-        appendJson(json.append(column == 0 ? ",[" : ","), row[column]);
-      }
-      json += "]]";
+      appendJson(json.append(","), row);
+      json += ']';
     }
   } catch (const Unreadable& error) {
     rows.stop = error.defect();

@@ -1,12 +1,20 @@
 import { own } from "./handle.ts";
 import { unwrap, type Answer, type Raw } from "./raw.ts";
-import type { CellReader, CountedRow, Counter, ResultsEngine, Splitter } from "./types/counter.ts";
-import type { TotalsRow, Vocabulary } from "./types/counting.ts";
+import type { CellReader, CountedRow, Counter, ResultsEngine, Splitter, Timing } from "./types/counter.ts";
+import type { BookingSpec, CountSpec, Label, TableShape, TotalsRow, Vocabulary } from "./types/counting.ts";
 
 /** Parallel lists. Text is a position in `texts`, and NaN is a value that is absent. */
 type TotalsTable = { texts: string[] } & Record<keyof TotalsRow, number[]>;
 
-interface RawCounter extends Raw<Omit<Counter, "totals" | "dispose">> {
+/** A label's fields in order, with null for a key that is the name. */
+const listed = ({ name, key, suspect, leftOut, fault }: Label) => [name, key === name ? null : key, suspect, leftOut, fault];
+
+interface RawVocabulary extends Omit<Vocabulary, "label"> {
+  label(...input: Parameters<Vocabulary["label"]>): ReturnType<typeof listed>;
+}
+
+interface RawCounter extends Raw<Pick<Counter, "feed" | "survey" | "finish">> {
+  openBookings(shape: TableShape, spec: BookingSpec, vocabulary: RawVocabulary): Answer<void>;
   totals(): Answer<TotalsTable>;
   delete(): void;
 }
@@ -17,7 +25,7 @@ interface RawSplitter extends Raw<Omit<Splitter, "dispose">> {
 
 export interface RawResults extends CellReader, Raw<Pick<ResultsEngine, "combine" | "overlap">> {
   openSplitter(...input: Parameters<ResultsEngine["openSplitter"]>): Answer<RawSplitter>;
-  openCounter(...input: Parameters<ResultsEngine["openCounter"]>): Answer<RawCounter>;
+  openCounter(shape: TableShape, spec: CountSpec, timing: Timing, vocabulary: RawVocabulary): Answer<RawCounter>;
 }
 
 function rowsOf({ texts, ...table }: TotalsTable): TotalsRow[] {
@@ -59,8 +67,8 @@ function errorGuard() {
       }
     };
   return {
-    guard: (vocabulary: Vocabulary): Vocabulary => ({
-      label: guarded(vocabulary.label.bind(vocabulary), { name: "", key: "" }),
+    guard: (vocabulary: Vocabulary): RawVocabulary => ({
+      label: guarded((role, cells, columns) => listed(vocabulary.label(role, cells, columns)), listed({ name: "", key: "" })),
       status: guarded(vocabulary.status.bind(vocabulary), []),
       flag: guarded(vocabulary.flag.bind(vocabulary), null),
       notData: guarded(vocabulary.notData.bind(vocabulary), null),

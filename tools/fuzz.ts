@@ -1,15 +1,17 @@
-// npm run fuzz -- [SECONDS]. Runs libFuzzer on the engine under ASan and UBSan.
+// npm run fuzz -- [SECONDS] [results]. Runs libFuzzer under ASan and UBSan, on the simulator and the
+// planner or on the reading of results.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildNative } from "./build/native.ts";
 import { main, run } from "./run.ts";
 
 await main(() => {
-  const folder = buildNative("fuzzing", "engine_fuzzer");
-  const corpus = join(folder, "corpus");
+  const target = process.argv[3] === "results" ? "results_fuzzer" : "engine_fuzzer";
+  const folder = buildNative("fuzzing", target);
+  const corpus = join(folder, "corpus", target);
   mkdirSync(corpus, { recursive: true });
   const seconds = process.argv[2] ?? "120";
-  run(join(folder, "tests/engine/engine_fuzzer"), [
+  run(join(folder, "tests/engine", target), [
     corpus,
     `-max_total_time=${seconds}`,
     "-max_len=512",

@@ -8,7 +8,7 @@ const formulaStart = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
  * also a cell's name, as @A1 is, is not let through.
  */
 const harmless =
-  /^(?:-\d+(?:\.\d+)?|\+ ?\(?\d[\d ()./-]*(?:(?:x|ext\.?) ?\d+)?|@(?![a-z]{1,3}\d+$)\w+(?:\.\w+)*)$/i;
+  /^(?:-\d+(?:\.\d+)?|\+(?=(?:\D*\d){7}) ?\(?\d[\d ()./-]*(?:(?:x|ext\.?) ?\d+)?|@(?![a-z]{1,3}\d+$)\w+(?:\.\w+)*)$/i;
 
 /** An empty cell for null. Text that could be taken for a formula gets an apostrophe in front. */
 export function csvCell(cell: CsvCell): string {

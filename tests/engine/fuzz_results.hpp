@@ -93,6 +93,7 @@ class ResultsCase : FuzzInput {
     decisions_ = {
         .reward = given >> 15U != 0 ? std::optional(static_cast<Meaning>(pick(6))) : std::nullopt,
         .keepPeople = true};
+    columns.person = spec_.kind == RowKind::events ? 0 : columns.person;
     columns.sends = spec_.kind == RowKind::totals ? Columns{3} : columns.sends;
   }
 

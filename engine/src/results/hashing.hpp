@@ -2,6 +2,7 @@
 
 // XXH64 and not XXH3, whose 128-bit products WebAssembly lacks.
 #define XXH_NO_XXH3
+#define XXH_FORCE_ALIGN_CHECK 0
 #include <xxhash.h>
 
 #include <boost/unordered/unordered_flat_map.hpp>

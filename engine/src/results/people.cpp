@@ -39,16 +39,15 @@ bool isBefore(const Event& event, Moment send) {
 }
 
 std::uint32_t People::findOrAdd(std::uint64_t key) {
-  if (const auto known = positions_.find(key); known != positions_.end()) {
-    return known->index;
-  }
   const auto index = static_cast<std::uint32_t>(people_.size());
-  if (index >= room_) {
+  if (index >= room_ && !positions_.contains(key)) [[unlikely]] {
     grow();
   }
-  people_.push_back({.key = key});
-  positions_.insert(Position{index});
-  return index;
+  const auto [position, isNew] = positions_.insert(Newcomer{.key = key, .index = index});
+  if (isNew) {
+    people_.push_back({.key = key});
+  }
+  return position->index;
 }
 
 // Growing by itself, the set would fetch the keys in its own order, and miss the cache on each.
@@ -62,8 +61,8 @@ std::uint32_t People::findOrAdd(std::uint64_t key) {
   positions_.clear();
   positions_.reserve(std::max<std::size_t>(size < small ? 3 * size : size + size / 2, 500));
   room_ = std::min(positions_.max_load(), limits.people);
-  for (std::uint32_t index = 0; index < size; ++index) {
-    positions_.insert(Position{index});
+  for (std::uint32_t index = 0; const Person& person : people_) {
+    positions_.insert(Newcomer{.key = person.key, .index = index++});
   }
 }
 

@@ -109,6 +109,14 @@ class People {
     std::uint32_t index;
   };
 
+  /// Is looked for by its key, and stored as its position.
+  struct Newcomer {
+    std::uint64_t key;
+    std::uint32_t index;
+
+    operator Position() const { return {index}; }
+  };
+
   struct ByKey {
     // NOLINTBEGIN(readability-identifier-naming): Boost fixes the names.
     using is_transparent = void;
@@ -117,6 +125,7 @@ class People {
     const std::deque<Person>* people;
 
     [[nodiscard]] static std::uint64_t keyOf(std::uint64_t key) { return key; }
+    [[nodiscard]] static std::uint64_t keyOf(Newcomer person) { return person.key; }
     [[nodiscard]] std::uint64_t keyOf(Position at) const { return (*people)[at.index].key; }
     std::size_t operator()(auto person) const { return static_cast<std::size_t>(keyOf(person)); }
     bool operator()(auto one, auto other) const { return keyOf(one) == keyOf(other); }

@@ -145,10 +145,7 @@ void PeopleReader::readOutcomes(Marks status, Moment moment) {
   const bool isAutomatic = any(status, marksOf(automatic));
   const bool cancelsReward = isAutomatic && any(marksOf(reading_.spec.rewardColumn), imitable);
   if (isAutomatic) [[unlikely]] {
-    if (any(status, imitable) || yeses(columns_.replies) + yeses(columns_.positiveReplies) > 0 ||
-        (cancelsReward && yeses(columns_.meetings) > 0) || !isLog_) {
-      reading_.remarks.automatic.add(table_.row().line());
-    }
+    reading_.remarks.automatic.add(table_.row().line());
   } else {
     readOutcome(columns_.replies, columns_.replyDate, marksOf(reply));
     readOutcome(columns_.positiveReplies, columns_.replyDate, marksOf(reply, positiveReply));

@@ -31,6 +31,9 @@ Reading::Reading(const TableShape& shape, const CountSpec& countSpec, const Timi
       dates(spec.dateOrder, latestDay(when)),
       segments(LabelRole::segment, spec.columns.segment, vocabulary, mostSpellings),
       arms(LabelRole::arm, spec.columns.arm, vocabulary, mostSpellings) {
+  if (spec.kind == RowKind::events && !spec.columns.person) {
+    throw InvalidInput("columns.person", "is needed for a log of events");
+  }
   require("columns.parts", wrongLength(spec.columns.parts.size(), 0, mostParts));
   for (const PartColumn& part : spec.columns.parts) {
     parts.emplace_back(LabelRole::part, Columns{part.column}, vocabulary, mostLevels);

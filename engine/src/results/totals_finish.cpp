@@ -20,17 +20,17 @@ class Room {
   }
 
   /// Returns what there was no room for.
-  Count fill(Count outcomes) {
-    while (outcomes > 0 && !open_.empty()) {
+  Count fill(Count excess) {
+    while (excess > 0 && !open_.empty()) {
       const auto [count, most] = open_.back();
-      const Count moved = std::min(outcomes, most - *count);
+      const Count moved = std::min(excess, most - *count);
       *count += moved;
-      outcomes -= moved;
+      excess -= moved;
       if (*count == most) {
         open_.pop_back();
       }
     }
-    return outcomes;
+    return excess;
   }
 
   /// Moves what a row has over `most` to earlier rows. Returns whether all of it fits.

@@ -156,7 +156,7 @@ TEST(Combine, AFollowUpInALaterExportIsNeitherANewPersonNorANewArm) {
 }
 
 TEST(Combine, PeopleOfFormatOneAreStillRead) {
-  const std::string people = "ROSTER";
+  const std::string people = "BBDhCsDsDBhCAAIbQzTiIMyJABBAA-jUBwsoGBChkUA";
   EXPECT_EQ(count(messages, "a@x.test,A,2026-06-01 09:00,2026-06-04").report.people, people);
   EXPECT_EQ(overlap(std::vector{people}, people).shared, 1);
   EXPECT_THROW(overlap({}, people.substr(0, people.size() - 1)), InvalidInput);

@@ -10,11 +10,11 @@ const MILLION = 1_000_000;
 /** From bytes to counts, against peers that only split the same file, already decoded, into rows. */
 export default async function measureImport(through: Row["through"]): Promise<Row[]> {
   const report: Row[] = [];
-  for (const rows of [1000, 100_000, MILLION]) {
+  for (const rows of [1000, 10_000, 100_000, MILLION]) {
     const { messages, bookings } = campaignExport(rows);
     const bytes = new Uint8Array(await messages.arrayBuffer());
     const text = await messages.text();
-    const rounds = rows < MILLION ? Math.min(51, 500_000 / rows) : 3;
+    const rounds = rows < MILLION ? Math.min(51, 500_000 / rows) | 1 : 3;
     const seconds = await timeSlow(() => readResults(bytes, { bookings }), rounds);
     const papa = await timeSlow(() => Papa.parse(text).data.length, rounds);
     const job = {
@@ -26,7 +26,7 @@ export default async function measureImport(through: Row["through"]): Promise<Ro
     report.push({
       ...job,
       peer: { name: "PapaParse, splitting only", seconds: papa },
-      ...(rows === MILLION && { target: 1 }),
+      ...(rows >= 10_000 && { target: rows === MILLION ? 3 : 1 }),
     });
     if (rows < MILLION) continue;
     const udsv = await timeSlow(
