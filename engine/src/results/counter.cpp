@@ -61,24 +61,24 @@ struct Counter::State {
   [[nodiscard]] Table& table() { return bookings ? bookings->table() : reading.table; }
 
   template <class Reader>
-  void drain(Reader& reader) {
-    for (Table& rows = table(); rows.next();) {
+  static Reader& drain(Table& table, Reader& reader) {
+    while (table.next()) {
       reader.takeRow();
     }
+    return reader;
   }
 
   void takeRows(bool isLast) {
     if (totals) {
-      drain(*totals);
+      drain(reading.table, *totals);
     } else if (people && bookings) {
-      drain(*bookings);
-      if (isLast) {
-        bookings->join(people->people());
+      People& everyone = people->people();
+      if (Bookings& reader = drain(bookings->table(), *bookings); isLast) {
+        reader.join(everyone);
       }
     } else if (people) {
-      drain(*people);
-      if (isLast) {
-        people->close();
+      if (PeopleReader& reader = drain(reading.table, *people); isLast) {
+        reader.close();
       }
     }
   }

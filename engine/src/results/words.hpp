@@ -46,7 +46,7 @@ struct ShortText {
   ShortText() = default;
   explicit ShortText(std::string_view text) : size(text.size()) {
     if (size >= sizeof(Word)) {
-      first = wordAt(text.data());
+      first = wordAt(&text.front());
       middle = wordAt(text.data() + (size - sizeof(Word)) / 2);
       last = wordAt(text.data() + size - sizeof(Word));
     } else if (size >= 4) {
