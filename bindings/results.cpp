@@ -32,10 +32,17 @@ class HostVocabulary final : public Vocabulary {
               const Columns& columns) override {
     // A file may have a label on every row, so the answer is read by position and unchecked.
     const val label = host_.call<val>("label", toJs(role), toJs(cells), toJs(columns));
-    const auto text = [&label](int at) { const val item = label[at]; return item.isString() ? item.as<std::string>() : ""; };
+    const auto text = [&label](int at) {
+      const val item = label[at];
+      return item.isString() ? item.as<std::string>() : "";
+    };
     std::string name = text(0);
     std::string key = label[1].isNull() ? name : text(1);
-    return {.name = std::move(name), .key = std::move(key), .suspect = label[2].isTrue(), .leftOut = text(3), .fault = text(4)};
+    return {.name = std::move(name),
+            .key = std::move(key),
+            .suspect = label[2].isTrue(),
+            .leftOut = text(3),
+            .fault = text(4)};
   }
   std::vector<Meaning> status(const std::string& cell, std::size_t column) override {
     return fromJs<std::vector<Meaning>>(host_.call<val>("status", cell, column), "status");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "banditscope/limits.hpp"
+#include "results/folded.hpp"
 
 namespace banditscope::results {
 namespace {
@@ -93,8 +94,17 @@ std::uint8_t Reading::step() const {
   if (!spec.columns.step) {
     return 0;
   }
-  const std::optional<double> step = readNumber(table.row()[*spec.columns.step]);
-  return step && *step >= 0 ? static_cast<std::uint8_t>(std::min(*step + 1, 255.0)) : 0;
+  // As in "2", "Step 2" or "Email #2".
+  const std::string_view cell = table.row()[*spec.columns.step];
+  auto digit = std::ranges::find_if(cell, isDigit);
+  if (digit == cell.end()) {
+    return 0;
+  }
+  int step = 0;
+  for (; digit != cell.end() && isDigit(*digit); ++digit) {
+    step = std::min(step * 10 + (*digit - '0'), 254);
+  }
+  return static_cast<std::uint8_t>(step + 1);
 }
 
 [[gnu::noinline]] bool Reading::leaveOutIfNotData(const RowLabels& row) {
