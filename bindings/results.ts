@@ -1,13 +1,33 @@
 import { own } from "./handle.ts";
 import { unwrap, type Answer, type Raw } from "./raw.ts";
-import type { CellReader, CountedRow, Counter, ResultsEngine, Splitter, Timing } from "./types/counter.ts";
-import type { BookingSpec, CountSpec, Label, TableShape, TotalsRow, Vocabulary } from "./types/counting.ts";
+import type {
+  CellReader,
+  CountedRow,
+  Counter,
+  ResultsEngine,
+  Splitter,
+  Timing,
+} from "./types/counter.ts";
+import type {
+  BookingSpec,
+  CountSpec,
+  Label,
+  TableShape,
+  TotalsRow,
+  Vocabulary,
+} from "./types/counting.ts";
 
 /** Parallel lists. Text is a position in `texts`, and NaN is a value that is absent. */
 type TotalsTable = { texts: string[] } & Record<keyof TotalsRow, number[]>;
 
 /** A label's fields in order, with null for a key that is the name. */
-const listed = ({ name, key, suspect, leftOut, fault }: Label) => [name, key === name ? null : key, suspect, leftOut, fault];
+const listed = ({ name, key, suspect, leftOut, fault }: Label) => [
+  name,
+  key === name ? null : key,
+  suspect,
+  leftOut,
+  fault,
+];
 
 interface RawVocabulary extends Omit<Vocabulary, "label"> {
   label(...input: Parameters<Vocabulary["label"]>): ReturnType<typeof listed>;
@@ -25,7 +45,12 @@ interface RawSplitter extends Raw<Omit<Splitter, "dispose">> {
 
 export interface RawResults extends CellReader, Raw<Pick<ResultsEngine, "combine" | "overlap">> {
   openSplitter(...input: Parameters<ResultsEngine["openSplitter"]>): Answer<RawSplitter>;
-  openCounter(shape: TableShape, spec: CountSpec, timing: Timing, vocabulary: RawVocabulary): Answer<RawCounter>;
+  openCounter(
+    shape: TableShape,
+    spec: CountSpec,
+    timing: Timing,
+    vocabulary: RawVocabulary,
+  ): Answer<RawCounter>;
 }
 
 function rowsOf({ texts, ...table }: TotalsTable): TotalsRow[] {
@@ -68,7 +93,10 @@ function errorGuard() {
     };
   return {
     guard: (vocabulary: Vocabulary): RawVocabulary => ({
-      label: guarded((role, cells, columns) => listed(vocabulary.label(role, cells, columns)), listed({ name: "", key: "" })),
+      label: guarded(
+        (role, cells, columns) => listed(vocabulary.label(role, cells, columns)),
+        listed({ name: "", key: "" }),
+      ),
       status: guarded(vocabulary.status.bind(vocabulary), []),
       flag: guarded(vocabulary.flag.bind(vocabulary), null),
       notData: guarded(vocabulary.notData.bind(vocabulary), null),

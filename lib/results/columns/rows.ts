@@ -80,7 +80,8 @@ function guessStatuses(guess: Guess): void {
 
 export function stepColumn(guess: Guess): Profile | undefined {
   const isStep = (column: Profile) =>
-    /^(?:sequence |email )?step(?: number| no)?$/.test(column.name) && column.holdsNumbers;
+    /^(?:sequence |email )?step(?: number| no)?$/.test(column.name) &&
+    column.values.some((cell) => /\d/.test(cell));
   return guess.reserve(guess.free.filter(isStep))[0];
 }
 

@@ -288,6 +288,11 @@ describe("the steps of a sequence", () => {
     expect(brief(await read(source))).toEqual(["All|A 100/7/null"]);
   });
 
+  it("are known by their numbers, whatever they are called", async () => {
+    const source = file("Step,Template,Sent,Replied", "Email 10,A,90,4", "Email 2,A,100,2");
+    expect(brief(await read(source))).toEqual(["All|A 100/6/null"]);
+  });
+
   it("keep someone who was reached before a later step bounced", async () => {
     const source = file(
       "email,campaign,sentAt,bouncedAt,meetingBooked,sentAt1,bouncedAt1",

@@ -29,9 +29,20 @@ const message = fc.record({
   replied_at: sometimes(day),
 });
 const booking = fc.record({ email, created: day, cancelled: rarely });
-const sound = { email: "q@x.test", persona: "CFO", variant: "A", mailbox: "one@us.test", sent_at: "2026-06-01 10:00", bounced: 0, unsubscribed: 0, replied_at: "2026-06-02" };
+const sound = {
+  email: "q@x.test",
+  persona: "CFO",
+  variant: "A",
+  mailbox: "one@us.test",
+  sent_at: "2026-06-01 10:00",
+  bounced: 0,
+  unsubscribed: 0,
+  replied_at: "2026-06-02",
+};
 const campaign = fc.record({
-  messages: fc.array(message, { minLength: 20, maxLength: 80, size: "max" }).map((all) => [sound, ...all]),
+  messages: fc
+    .array(message, { minLength: 20, maxLength: 80, size: "max" })
+    .map((all) => [sound, ...all]),
   bookings: fc.array(booking, { minLength: 1, maxLength: 15, size: "max" }),
 });
 
@@ -53,16 +64,25 @@ const PEOPLE = `
   CREATE VIEW tried AS SELECT * FROM people WHERE pair IN (SELECT pair FROM people WHERE reached)`;
 
 const OUTCOMES = "SUM(reached), COUNT(to_meeting), COUNT(to_reply), SUM(1 - reached)";
-const across = (lists, labels) => labels.map((label, at) => [label, ...lists.map((list) => list[at])]);
-const outcomesOf = ({ reached, meetings, replies, undelivered }) => [reached, meetings, replies, undelivered];
-const histogram = (counts = []) => counts.flatMap((people, days) => (people > 0 ? [[days, people]] : []));
+const across = (lists, labels) =>
+  labels.map((label, at) => [label, ...lists.map((list) => list[at])]);
+const outcomesOf = ({ reached, meetings, replies, undelivered }) => [
+  reached,
+  meetings,
+  replies,
+  undelivered,
+];
+const histogram = (counts = []) =>
+  counts.flatMap((people, days) => (people > 0 ? [[days, people]] : []));
 
 /** Each query, and the same lines from a row. */
 const VIEWS = [
   [
     `SELECT pair, SUM(reached AND NOT pending), SUM(to_meeting NOT NULL AND NOT pending), SUM(reached AND pending),
             SUM(unsubscribed), COUNT(to_reply), SUM(1 - reached) FROM tried GROUP BY 1`,
-    (row) => [[row.sends, row.meetings, row.pending, row.unsubscribes, row.replies, row.undelivered]],
+    (row) => [
+      [row.sends, row.meetings, row.pending, row.unsubscribes, row.replies, row.undelivered],
+    ],
   ],
   [
     "SELECT pair, monday, COUNT(*), COUNT(to_meeting) FROM tried WHERE reached AND NOT pending GROUP BY 1, 2",
@@ -70,14 +90,27 @@ const VIEWS = [
   ],
   [
     `SELECT pair, day, ${OUTCOMES} FROM tried GROUP BY 1, 2`,
-    ({ cohorts }) => across(outcomesOf(cohorts), cohorts.age.map((age) => date(Number(cohorts.asOf.slice(8)) - age))),
+    ({ cohorts }) =>
+      across(
+        outcomesOf(cohorts),
+        cohorts.age.map((age) => date(Number(cohorts.asOf.slice(8)) - age)),
+      ),
   ],
   [
     `SELECT pair, mailbox, monday, ${OUTCOMES} FROM tried GROUP BY 1, 2, 3`,
-    ({ mailboxes }) => mailboxes.flatMap((box) => across(outcomesOf(box), box.weeks).map((line) => [box.id, ...line])),
+    ({ mailboxes }) =>
+      mailboxes.flatMap((box) =>
+        across(outcomesOf(box), box.weeks).map((line) => [box.id, ...line]),
+      ),
   ],
-  ["SELECT pair, to_meeting, COUNT(*) FROM tried WHERE to_meeting NOT NULL GROUP BY 1, 2", ({ delays }) => histogram(delays?.meetings)],
-  ["SELECT pair, to_reply, COUNT(*) FROM tried WHERE to_reply NOT NULL GROUP BY 1, 2", ({ delays }) => histogram(delays?.replies)],
+  [
+    "SELECT pair, to_meeting, COUNT(*) FROM tried WHERE to_meeting NOT NULL GROUP BY 1, 2",
+    ({ delays }) => histogram(delays?.meetings),
+  ],
+  [
+    "SELECT pair, to_reply, COUNT(*) FROM tried WHERE to_reply NOT NULL GROUP BY 1, 2",
+    ({ delays }) => histogram(delays?.replies),
+  ],
 ];
 
 function countedBySql(tables) {
@@ -86,7 +119,10 @@ function countedBySql(tables) {
     const columns = Object.keys(rows[0]);
     database.run(`CREATE TABLE ${name} (${columns.join()})`);
     for (const row of rows)
-      database.run(`INSERT INTO ${name} VALUES (${columns.map(() => "?").join()})`, columns.map((column) => row[column]));
+      database.run(
+        `INSERT INTO ${name} VALUES (${columns.map(() => "?").join()})`,
+        columns.map((column) => row[column]),
+      );
   }
   database.run(PEOPLE);
   const views = VIEWS.map(([query]) => (database.exec(query)[0]?.values ?? []).map(String).sort());
@@ -95,10 +131,18 @@ function countedBySql(tables) {
 }
 
 const viewsOf = (rows) =>
-  VIEWS.map(([, linesOf]) => rows.flatMap((row) => linesOf(row).map((line) => String([`${row.segment}|${row.arm}`, ...line]))).sort());
+  VIEWS.map(([, linesOf]) =>
+    rows
+      .flatMap((row) => linesOf(row).map((line) => String([`${row.segment}|${row.arm}`, ...line])))
+      .sort(),
+  );
 
 const readMessages = (messages, bookings) =>
-  read(bytes(Papa.unparse(messages)), { bookings: bytes(Papa.unparse(bookings)), asOf: AS_OF, keepPeople: true });
+  read(bytes(Papa.unparse(messages)), {
+    bookings: bytes(Papa.unparse(bookings)),
+    asOf: AS_OF,
+    keepPeople: true,
+  });
 
 it("counts what plain SQL does: totals, weeks, cohorts, mailboxes and delays", async () => {
   await fc.assert(
@@ -111,7 +155,10 @@ it("counts what plain SQL does: totals, weeks, cohorts, mailboxes and delays", a
 });
 
 it("adds overlapping exports up to what SQL counts in all their rows together", async () => {
-  const delivered = campaign.map((all) => ({ ...all, messages: all.messages.map((it) => ({ ...it, bounced: 0 })) }));
+  const delivered = campaign.map((all) => ({
+    ...all,
+    messages: all.messages.map((it) => ({ ...it, bounced: 0 })),
+  }));
   await fc.assert(
     fc.asyncProperty(delivered, async ({ messages, bookings }) => {
       const middle = messages.length >> 1;
@@ -119,7 +166,9 @@ it("adds overlapping exports up to what SQL counts in all their rows together", 
         await readMessages(messages.slice(0, middle + 5), bookings.slice(0, 1)),
         await readMessages([sound, ...messages.slice(middle - 5)], bookings),
       ];
-      expect(viewsOf(combineImports(engine, exports).rows)).toEqual(countedBySql({ messages, bookings }));
+      expect(viewsOf(combineImports(engine, exports).rows)).toEqual(
+        countedBySql({ messages, bookings }),
+      );
     }),
     { seed: 4, numRuns: 40 },
   );
