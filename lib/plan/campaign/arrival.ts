@@ -8,7 +8,7 @@ import type { Results } from "../../results/types.ts";
 import { isolate, list } from "../../text/format.ts";
 import { everybody } from "../request.ts";
 import { cellKey, partsKey } from "./spelling.ts";
-import type { CampaignState } from "./state.ts";
+import { countAlike, type CampaignState } from "./state.ts";
 
 /** What a new export is to a campaign. */
 export interface Arrival {
@@ -66,7 +66,7 @@ function byCounts(engine: Engine, state: CampaignState, next: Results): Arrival 
   if (strange) return { kind: "foreign", rivals, reason: strange };
   if (state.imports.length === 0) return { kind: "add", rivals, reason: "" };
 
-  const other = state.imports.find(({ reward }) => reward.one !== next.reward.one);
+  const other = state.imports.find((earlier) => !countAlike(earlier, next));
   if (other) {
     const reason = `It counts ${next.reward.many}, and the results so far count ${other.reward.many}.`;
     return { kind: "unclear", rivals: state.imports, reason };

@@ -17,7 +17,7 @@ import {
 } from "../settings.ts";
 import { longDate } from "../wording.ts";
 import { cellKey, respelt, spellingAmong } from "./spelling.ts";
-import type { CampaignState } from "./state.ts";
+import { countAlike, type CampaignState } from "./state.ts";
 
 /** One thing that a user does to a campaign. */
 export interface Command {
@@ -68,7 +68,7 @@ export const importResults = (entry: Import, replacing: readonly Import[] = []):
   label: `Import ${isolate(entry.name)}`,
   run(state) {
     const others = state.imports.filter((other) => !replacing.includes(other));
-    const clash = others.find(({ reward }) => reward.one !== entry.reward.one);
+    const clash = others.find((other) => !countAlike(other, entry));
     if (clash) {
       throw new Error(
         `${isolate(clash.name)} counts ${clash.reward.many} and ${isolate(entry.name)} counts ` +

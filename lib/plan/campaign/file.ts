@@ -14,7 +14,7 @@ import {
   type PlanCampaign,
 } from "./campaign.ts";
 import { respelt } from "./spelling.ts";
-import { valueSchemas } from "./state.ts";
+import { isKnownOutcome, valueSchemas } from "./state.ts";
 
 const largestFileBytes = 400_000_000;
 
@@ -52,7 +52,7 @@ function fromVersionOne({ imports, corrections, plan }: v.InferOutput<typeof ver
     state: {
       ...blank.state,
       corrections,
-      // Version 1 kept the user's word for the outcome in the imports, where it still is.
+      reward: last && !isKnownOutcome(last.reward) ? last.reward : null,
       settings: plan ? v.parse(settingsSchema, plan) : defaultSettings,
       kept: plan?.kept ?? [],
     },

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { rewardCalled } from "../../results/headers.ts";
 import { settingsSchema as readSettingsSchema } from "../../results/options.ts";
 import { importSchema } from "../../results/stored.ts";
-import type { Reward } from "../../results/types.ts";
+import { outcomes, type Results, type Reward } from "../../results/types.ts";
 import { listColumnsSchema } from "../list-columns.ts";
 import { defaultSettings, keptPlanSchema, settingsSchema } from "../settings.ts";
 
@@ -44,3 +44,12 @@ export const rewardOf = ({ reward, imports }: CampaignState): Reward =>
 /** Whether there is anything to plan. */
 export const hasArms = ({ imports, settings }: CampaignState): boolean =>
   imports.length > 0 || settings.added.length > 0;
+
+/** Whether the word is one that the reader gives to an outcome that it knows. */
+export const isKnownOutcome = ({ one }: Reward): boolean => outcomes.some((word) => word === one);
+
+/** Version 1 wrote the user's word over the file's, so there the column has to tell. */
+export const countAlike = (earlier: Results, next: Results): boolean =>
+  earlier.reward.one === next.reward.one ||
+  (!isKnownOutcome(earlier.reward) &&
+    String(earlier.columns.meetings) === String(next.columns.meetings));

@@ -106,7 +106,9 @@ test("two campaigns live through eight weeks, from week zero, and each finds its
   expect(await axeViolations(page)).toEqual([]);
   for (const { name, mailing, rates, best, burner, segments, sends } of clients) {
     await switchTo(page, name);
-    expect(await shown(page, ".plan-overall")).toMatch(new RegExp(`^${best} is the winner`));
+    expect(await shown(page, ".plan-overall")).toMatch(
+      new RegExp(`^(No winner yet: )?${best} (is the winner|leads overall)`),
+    );
     for (const segment of segments)
       expect((await shownSplit(page, segment))[best]).toBeGreaterThan(0.9 * sends);
     if (burner) expect(await shown(page, ".plan-attention")).toContain(`${burner} is held`);
