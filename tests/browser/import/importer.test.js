@@ -117,6 +117,9 @@ describe("importing", () => {
     await shows(page, "200 sends, 7 meetings");
     await choose(page, june);
     await shows(page, /500 sends, 12 meetings.*june\.csv took the place of may\.csv/);
+    await press(page, "Add to them instead");
+    await shows(page, "700 sends, 19 meetings");
+    await press(page, "Remove may.csv");
     await press(page, "Remove june.csv");
     await shows(page, "Drop your campaign's results");
     await press(page, "Undo: Remove june.csv");

@@ -8,7 +8,7 @@ import {
   correctionsFor,
   toRemember,
 } from "../../../../lib/plan/campaign/reading.ts";
-import { rewardOf } from "../../../../lib/plan/campaign/state.ts";
+import { countAlike, rewardOf } from "../../../../lib/plan/campaign/state.ts";
 import type { Import } from "../../../../lib/results/imports.ts";
 import type { Results, Reward } from "../../../../lib/results/types.ts";
 import { isolate, list } from "../../../../lib/text/format.ts";
@@ -69,7 +69,7 @@ export class Importer {
     const saved = files.find(({ name }) => /\.json$/i.test(name));
     if (saved) {
       await this.#working(saved.name, `${isolate(saved.name)} was not opened.`, async () =>
-        this.#campaigns.start(await readCampaignFile(saved)),
+        this.#campaigns.start({ ...(await readCampaignFile(saved)), backedUpAt: now() }),
       );
     } else if (files.length > 0) {
       await this.#read(this.reading?.draft ?? noDraft, files);
@@ -121,13 +121,24 @@ export class Importer {
       return;
     }
     const { imports } = this.#campaigns.state.value;
-    const others = imports.slice(0, -1);
-    const text =
-      replacing.length > 0
-        ? `${isolate(entry.name)} took the place of ${namesOf(replacing)}.`
-        : `${isolate(entry.name)} was added to ${namesOf(others)}.`;
-    const silent = label !== undefined || replacing.length + others.length === 0;
-    this.shown.value = { reading, entry: imports.at(-1), message: silent ? undefined : { text } };
+    const message = label === undefined ? this.#outcome(imports, replacing) : undefined;
+    this.shown.value = { reading, entry: imports.at(-1), message };
+  }
+
+  /** Says what the last import did to the earlier ones. */
+  #outcome(imports: Import[], replaced: readonly Import[]): Notice | undefined {
+    const entry = imports.at(-1);
+    if (!entry || imports.length + replaced.length === 1) return undefined;
+    const name = isolate(entry.name);
+    if (replaced.length === 0) return { text: `${name} was added to ${namesOf(imports.slice(0, -1))}.` };
+    // One week's totals can exceed all the earlier ones, and so pass for running totals.
+    const readding = [commands.removeImport(entry), ...[...replaced, entry].map((it) => commands.importResults(it))];
+    const run = () => this.#campaigns.run(commands.together(`Add ${name} instead`, readding));
+    const canAdd = !entry.people && replaced.every((earlier) => countAlike(earlier, entry));
+    return {
+      text: `${name} took the place of ${namesOf(replaced)}.`,
+      actions: canAdd ? [{ label: "Add to them instead", run }] : [],
+    };
   }
 
   /** Gives results a campaign of their own. A file is read afresh, without this one's corrections. */

@@ -72,7 +72,7 @@ function claimBoxes({ state, campaigns }: Screen, arm: string, cells: PlannedArm
     ${state.settings.claims.map((claim) =>
       checkboxField({
         label: html`<q dir="auto">${claim.text}</q> <span class="muted">${claim.status}</span>`,
-        value: cells.some(({ rule }) => rule?.claims?.includes(claim.id)),
+        value: cells.some(({ rule }) => rule?.claims.includes(claim.id)),
         onChange: (on) => campaigns.decide(commands.tieClaim(arm, claim, on)),
       }),
     )}

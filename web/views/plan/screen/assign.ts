@@ -184,13 +184,15 @@ export function openAssignDialog(screen: Screen, keep: Command): void {
       : notice({ text: "Choose the columns above to go on." });
   }
 
+  const leavesOut = imports.every(({ people }) => people)
+    ? "Anyone who is in this campaign's exports is left out."
+    : "Give it only new people: these results do not say who has been reached.";
   const pick = () => pickFile(".csv,.tsv,.txt,.xlsx", (file) => take([file]));
   dialog.show(() => {
     const { list } = shown.value;
     return html`<div class="stack plan-assign">
       <p>
-        Each person gets one arm at random, in their segment's planned shares. Anyone whom this
-        campaign has already reached is left out. The list stays in this browser, and is not stored.
+        Each person gets one arm at random, in their segment's planned shares. ${leavesOut} The list stays in this browser, and is not stored.
       </p>
       <div class="row">
         <button class=${list ? "" : "primary"} autofocus @click=${pick}>Choose a list</button>

@@ -151,7 +151,8 @@ export function whatToSend(screen: Screen) {
         </div>
       </div>
       ${picker} ${segments.length > 0 ? table : nothing}
-      <div class="plan-folds">${idle} ${settingsFolds(screen)}</div>
+      ${idle.length > 0 ? html`<div class="plan-folds">${idle}</div>` : nothing}
+      <div class="plan-folds">${settingsFolds(screen)}</div>
     </div>`,
   });
 }
