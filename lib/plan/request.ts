@@ -1,4 +1,5 @@
-import type { PlanOptions, ResultRow } from "../../bindings/types/plan.ts";
+import type { ArmRule, PlanOptions, ResultRow } from "../../bindings/types/plan.ts";
+import { labelKey } from "../results/labels.ts";
 import type { Settings } from "./settings.ts";
 
 /** What the engine is asked. */
@@ -22,25 +23,47 @@ export function indexRows(rows: readonly ResultRow[]): RowIndex {
   return index;
 }
 
+const partNames = ({ parts = {} }: Pick<ResultRow, "parts">) =>
+  Object.keys(parts).sort().join("\n");
+
+/** Each arm's parts. Those that were typed stand in where an export names only the arm. */
+function partsByArm(results: readonly ResultRow[], added: Settings["added"]) {
+  const sent = results.filter(({ parts }) => parts);
+  const fitting = added.filter((it) => it.parts && partNames(it) === partNames(sent[0] ?? it));
+  return new Map([...fitting, ...sent].map(({ arm, parts }) => [arm, parts]));
+}
+
 /** The results, and an empty row for each arm that was named by hand and has none yet. */
 export function withAdded(results: readonly ResultRow[], { added }: Pick<Settings, "added">) {
   const rows = [...results];
   if (added.length === 0) return rows;
   const index = indexRows(results);
-  const sentParts = new Map(results.map(({ arm, parts }) => [arm, parts]));
-  for (const { segment: named, arm, parts: typedParts } of added) {
+  for (const { segment: named, arm } of added) {
     // Arms that were named before any segment was go to whichever segments the results bring.
     const spread = named === everybody && results.length > 0 && !index.has(everybody);
-    const parts = sentParts.has(arm) ? sentParts.get(arm) : typedParts;
     for (const segment of spread ? [...index.keys()] : [named]) {
       const arms = index.get(segment) ?? new Map<string, ResultRow>();
       if (arms.has(arm)) continue;
-      const row = { segment, arm, sends: 0, meetings: 0, ...(parts && { parts }) };
+      const row = { segment, arm, sends: 0, meetings: 0 };
       index.set(segment, arms.set(arm, row));
       rows.push(row);
     }
   }
-  return rows;
+  const parts = partsByArm(results, added);
+  return rows.map((row) =>
+    !row.parts && parts.has(row.arm) ? { ...row, parts: parts.get(row.arm) } : row,
+  );
+}
+
+/** Subjects that differ only in case are separate arms, but they assert the same claims. */
+function claimsOfTwins(rules: readonly ArmRule[], arms: Set<string>): ArmRule[] {
+  const tied = rules.filter(({ claims, segment }) => claims && segment === undefined);
+  if (tied.length === 0) return [];
+  const byKey = new Map(tied.map(({ arm, claims }) => [labelKey(arm), claims]));
+  return [...arms].flatMap((arm) => {
+    const claims = byKey.get(labelKey(arm));
+    return claims && !tied.some((rule) => rule.arm === arm) ? { arm, claims } : [];
+  });
 }
 
 /** Settings outlive an import, so those about arms and segments that are gone are passed over. */
@@ -66,7 +89,7 @@ export function requestFor(results: readonly ResultRow[], settings: Settings): P
     maxLive: settings.maxLive ?? undefined,
     gate,
     claims,
-    rules,
+    rules: [...claimsOfTwins(settings.rules, arms), ...rules],
   };
   return { rows, options };
 }

@@ -1,4 +1,5 @@
 import type { ResultRow } from "../../../bindings/types/plan.ts";
+import { spellingsOf } from "../../results/imports.ts";
 import { labelKey } from "../../results/labels.ts";
 import type { CampaignState } from "./state.ts";
 
@@ -27,7 +28,18 @@ export const partsKey = ({ parts = {} }: Pick<ResultRow, "parts">): string =>
  */
 export function respelt(state: CampaignState): CampaignState {
   const { imports, settings } = state;
-  const rows = imports.flatMap((entry) => entry.rows);
+  // As they are spelt once the imports have been added together.
+  const spellings = spellingsOf(imports);
+  const [segmentsAs, armsAs] = [spellings.segments, spellings.arms].map(
+    (names) => new Map(Object.entries(names)),
+  );
+  const rows = imports
+    .flatMap((entry) => entry.rows)
+    .map(({ segment, arm, parts }) => ({
+      segment: segmentsAs?.get(segment) ?? segment,
+      arm: armsAs?.get(arm) ?? arm,
+      parts,
+    }));
   const segmentName = spellingAmong(rows.map(({ segment }) => segment));
   const arms = new Set(rows.map(({ arm }) => arm));
   const spelling = spellingAmong(arms);

@@ -21,7 +21,7 @@ function faultIn(
 }
 
 /** Typed totals as results. Throws a message that names each row at fault. */
-export function typedResults(table: readonly TypedRow[], reward: Reward): Results {
+export function typedResults(table: readonly TypedRow[], reward: Reward, typedAt: string): Results {
   const first = (field: "segment" | "arm", name: string) =>
     table.find((row) => labelKey(row[field]) === labelKey(name))?.[field] ?? name;
   const rows = new Map<string, ResultRow>();
@@ -64,9 +64,7 @@ export function typedResults(table: readonly TypedRow[], reward: Reward): Result
     columns: {},
     asOf: null,
     windowDays: 0,
-    // No file's bytes stand behind them.
-    fingerprint: JSON.stringify(
-      [...rows.values()].map((it) => [cellKey(it), it.sends, it.meetings, it.unsubscribes]),
-    ),
+    // Two weeks may have the same counts, so typed ones are told apart by when they were typed.
+    fingerprint: `typed ${typedAt}`,
   };
 }

@@ -187,14 +187,15 @@ test("6 segments and 16 arms fit in 2,000 px and on one sheet, with no name cut"
     rateOf: (_, arm) => 0.01 + 0.001 * arms.indexOf(arm),
     unsubscribeOf: (arm) => (arm === arms[0] ? 0.05 : 0),
   });
-  for (let week = 0; week < 4; week++)
-    mailing.send(
-      inTurn(mailing.prospects(Object.fromEntries(segments.map((id) => [id, 480]))), arms),
-    );
+  const everyone = Object.fromEntries(segments.map((id) => [id, 480]));
   const page = await site.open("#/plan", { colorScheme: "dark" });
-  await plan.importFiles(page, upload("large.csv", mailing.export()));
-  await downloadedPlan(page);
-  await plan.settled(page);
+  for (const weeks of [3, 1]) {
+    for (let week = 0; week < weeks; week++)
+      mailing.send(inTurn(mailing.prospects(everyone), arms));
+    await plan.importFiles(page, upload("large.csv", mailing.export()));
+    await downloadedPlan(page);
+  }
+  expect(await shown(page, ".plan-body")).toMatch(/is held.*not followed/);
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(
     2000,
   );

@@ -271,6 +271,38 @@ describe("the next export", () => {
     expect(field(campaign, "sends")).toEqual({ "ROI Proof": sends, Price: 300 - sends });
   });
 
+  test("may change which spelling comes first, or be a subject in other capitals, and a veto holds", async () => {
+    const veto = [commands.addClaim("Saves 22%"), commands.tieClaim("ROI proof", claim, true)];
+    const added = after(started, ...veto, commands.importResults(june));
+    const [first] = added.state.imports;
+    expect(field(after(added, commands.importResults(may, [first])), "status")).toEqual({
+      "ROI Proof": "vetoed",
+      Price: "active",
+    });
+
+    const subjects = (name) => exported(`Subject,Sends,Meetings\n${name},900,30\nPrice,900,9`);
+    const weeks = [await subjects("ROI proof"), await subjects("ROI Proof")].map((it) =>
+      commands.importResults(it),
+    );
+    expect(field(campaignOf(weeks[0], ...veto, weeks[1]), "sends")).toEqual({
+      "ROI proof": 0,
+      "ROI Proof": 0,
+      Price: 1000,
+    });
+  });
+
+  test("may name only the arms, and the parts that were typed for them are still learnt", async () => {
+    const arms = commands.armsFromParts([
+      ["Subject", ["Hi", "Yo"]],
+      ["Body", ["Short", "Long"]],
+    ]);
+    const entry = await totals(
+      ...arms.map(({ arm, parts }) => ["CFO", arm, 2000, parts.Body === "Long" ? 80 : 20, 0]),
+    );
+    const { parts } = planOf(campaignOf(commands.addArms(arms), commands.importResults(entry)));
+    expect(parts.find(({ name }) => name === "Body").leader).toBe("Long");
+  });
+
   test("may rename an arm outright, and then its lost veto is pointed out", async () => {
     const renamed = await totals(
       ["CFO", "ROI proof v2", 1000, 30, 1],

@@ -8,6 +8,7 @@ import { openDialog } from "../../../ui/dialog.ts";
 import { focusRefused, numberField, textField } from "../../../ui/fields/index.ts";
 import { messageOf, notice } from "../../../ui/notice.ts";
 import { dataTable } from "../../../ui/table.ts";
+import { now } from "../campaign-work.ts";
 import type { Importer } from "./importer.ts";
 
 export const templateFile = (): Blob =>
@@ -50,7 +51,7 @@ export function openCountsDialog(importer: Importer, editing?: Import, names?: T
     event.preventDefault();
     if (focusRefused(dialog.body)) return;
     try {
-      const results = typedResults(rows.value, editing?.reward ?? importer.reward);
+      const results = typedResults(rows.value, editing?.reward ?? importer.reward, now());
       dialog.close();
       importer.takeCounts(results, editing?.name ?? "Typed counts", editing);
     } catch (error) {

@@ -130,9 +130,13 @@ export class Importer {
     const entry = imports.at(-1);
     if (!entry || imports.length + replaced.length === 1) return undefined;
     const name = isolate(entry.name);
-    if (replaced.length === 0) return { text: `${name} was added to ${namesOf(imports.slice(0, -1))}.` };
+    if (replaced.length === 0)
+      return { text: `${name} was added to ${namesOf(imports.slice(0, -1))}.` };
     // One week's totals can exceed all the earlier ones, and so pass for running totals.
-    const readding = [commands.removeImport(entry), ...[...replaced, entry].map((it) => commands.importResults(it))];
+    const readding = [
+      commands.removeImport(entry),
+      ...[...replaced, entry].map((it) => commands.importResults(it)),
+    ];
     const run = () => this.#campaigns.run(commands.together(`Add ${name} instead`, readding));
     const canAdd = !entry.people && replaced.every((earlier) => countAlike(earlier, entry));
     return {

@@ -67,13 +67,15 @@ function totalsLine({ campaigns }: Tools) {
 }
 
 function bar(tools: Tools, importer: Importer) {
-  const editable = tools.campaigns.state.value.imports.findLast(isEditable);
+  const { imports, settings } = tools.campaigns.state.value;
+  const editable = imports.findLast(isEditable);
+  const named = imports.length === 0 ? settings.added : undefined;
   return html`<div class="import-bar">
     <p>${totalsLine(tools)}</p>
     <div class="row">
       ${smallButton("Import results", pick)}
       ${smallButton("Paste cells", () => openPasteDialog(importer))}
-      ${smallButton(editable ? "Edit counts" : "Type counts", () => openCountsDialog(importer, editable))}
+      ${smallButton(editable ? "Edit counts" : "Type counts", () => openCountsDialog(importer, editable, named))}
     </div>
   </div>`;
 }

@@ -192,7 +192,8 @@ export function openAssignDialog(screen: Screen, keep: Command): void {
     const { list } = shown.value;
     return html`<div class="stack plan-assign">
       <p>
-        Each person gets one arm at random, in their segment's planned shares. ${leavesOut} The list stays in this browser, and is not stored.
+        Each person gets one arm at random, in their segment's planned shares. ${leavesOut} The list
+        stays in this browser, and is not stored.
       </p>
       <div class="row">
         <button class=${list ? "" : "primary"} autofocus @click=${pick}>Choose a list</button>

@@ -7,11 +7,11 @@ import { beliefChart } from "../../../ui/charts/belief-chart.ts";
 import { headToHead } from "../../../ui/panels/matrix.ts";
 import { posteriorTable } from "../../../ui/panels/posterior-table.ts";
 import { dataTable } from "../../../ui/table.ts";
-import { fold, lookOf, shownArm, type Screen } from "./screen.ts";
+import { fold, lookOf, shownArms, type Screen } from "./screen.ts";
 
 const mostArms = 50;
 
-type ShownArm = ReturnType<typeof shownArm>;
+type ShownArm = ReturnType<typeof shownArms>["arms"][number];
 
 function estimates({ reward }: Screen, segment: PlannedSegment, arms: ShownArm[]) {
   return dataTable({
@@ -56,13 +56,10 @@ function posterior({ app, reward }: Screen, arms: ShownArm[]) {
 /** The dashboard's own curves and tables, on one segment's pooled beliefs. */
 export function evidence(screen: Screen, segment: PlannedSegment) {
   const { plan, reward, app } = screen;
-  const arms = segment.arms
-    .toSorted((a, b) => b.pBest - a.pBest)
-    .slice(0, mostArms)
-    .map((arm) => shownArm(screen, segment, arm));
+  const { arms, curves } = shownArms(screen, segment, mostArms);
   const unlisted = segment.arms.length - arms.length;
   const title = `Beliefs about the ${reward.one} rate in ${segment.id}`;
-  return html`${beliefChart({ engine: app.engine, title, reward: reward.one, arms, height: 280 })}
+  return html`${beliefChart({ engine: app.engine, title, reward: reward.one, arms: curves, height: 280 })}
     ${estimates(screen, segment, arms)}
     <p class="fine">
       ${unlisted > 0 ? `The download has ${counted(unlisted, "more arm")}.` : nothing}

@@ -10,32 +10,26 @@ import { armLabel } from "../../../ui/arms.ts";
 import { beliefPicture } from "../../../ui/charts/belief-chart.ts";
 import { find } from "../../../ui/dom.ts";
 import { concernText } from "./attention.ts";
-import { lookOf, say, shownArm, type Screen } from "./screen.ts";
+import { lookOf, say, shownArms, type Screen } from "./screen.ts";
 import { pickSegments } from "./segment-picker.ts";
 import { splitTable } from "./split.ts";
 
 const room = { concerns: 3, curves: 6 };
 /** In CSS pixels: the height within the margins of US Letter, which is less than A4's. */
 const pageHeight = 950;
-/** Smaller than this is hard to read, so a longer memo runs to a second page. */
-const leastZoom = 0.6;
+/** Smaller than the last is hard to read, so a longer memo runs to a second page. */
+const zooms = [1, 0.9, 0.8, 0.7, 0.6];
 
-/** The curves are numbered and their names listed, as a long name has no room beside a curve. */
-function curves(screen: Screen, segment: PlannedSegment) {
+function beliefs(screen: Screen, segment: PlannedSegment) {
   const { app, reward } = screen;
-  const arms = segment.arms
-    .toSorted((a, b) => b.pBest - a.pBest)
-    .slice(0, room.curves)
-    .map((arm, at) => ({ ...shownArm(screen, segment, arm), name: `${at + 1}` }));
+  const { arms, curves } = shownArms(screen, segment, room.curves);
   const title = `Beliefs about the ${reward.one} rate in ${segment.id}`;
   return html`<section class="memo-curves">
     <div>
       <h2>Beliefs in <bdi>${segment.id}</bdi></h2>
-      <ol>
-        ${arms.map(({ id }) => html`<li>${armLabel(lookOf(screen, id))}</li>`)}
-      </ol>
+      ${arms.map((arm) => html`<p>${armLabel(arm)}</p>`)}
     </div>
-    ${beliefPicture({ engine: app.engine, title, reward: reward.one, arms }, { width: 520, height: 220 })}
+    ${beliefPicture({ engine: app.engine, title, reward: reward.one, arms: curves }, { width: 520, height: 220 })}
   </section>`;
 }
 
@@ -78,7 +72,7 @@ function memo(screen: Screen) {
           </p>`,
       )}
     </section>
-    ${largest ? curves(screen, largest) : nothing}
+    ${largest ? beliefs(screen, largest) : nothing}
     <section>
       <h2>Method</h2>
       <p class="muted">${wording.methodSentences(plan, reward).join(" ")} Made with banditscope.</p>
@@ -91,7 +85,10 @@ export function showMemo(root: HTMLElement, screen: Screen | null): void {
   root.classList.toggle("printing-memo", screen !== null);
   render(screen ? memo(screen) : nothing, sheet);
   sheet.style.zoom = "";
-  sheet.style.zoom = String(
-    Math.max(leastZoom, Math.min(1, pageHeight / (sheet.scrollHeight || 1))),
-  );
+  // A sheet that is shrunk has longer lines, so each size has to be measured.
+  const fits = (zoom: number) => {
+    sheet.style.setProperty("--zoom", String(zoom));
+    return sheet.scrollHeight * zoom <= pageHeight;
+  };
+  sheet.style.zoom = String(zooms.find(fits) ?? zooms.at(-1));
 }

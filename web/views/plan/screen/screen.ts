@@ -1,5 +1,5 @@
 import { html, nothing } from "lit-html";
-import type { PlannedArm, PlannedSegment } from "../../../../bindings/types/plan.ts";
+import type { PlannedSegment } from "../../../../bindings/types/plan.ts";
 import type { CampaignState } from "../../../../lib/plan/campaign/state.ts";
 import type { Phrase } from "../../../../lib/plan/phrase.ts";
 import { verdictLabels, type Standing } from "../../../../lib/plan/wording.ts";
@@ -49,10 +49,23 @@ export const lookOf = ({ arms }: Planned, name: string): ArmLook => ({
 export const say = (planned: Planned, words: Phrase) =>
   words.map((part) => (typeof part === "string" ? part : armName(lookOf(planned, part.arm))));
 
-/** An arm as the dashboard's charts and tables take it: `sends` are those already made. */
-export function shownArm(planned: Planned, segment: PlannedSegment, arm: PlannedArm) {
-  const { sends = 0, meetings = 0, pending = 0 } = planned.rows.get(segment.id)?.get(arm.id) ?? {};
-  return { ...arm, ...lookOf(planned, arm.id), sends, meetings, pending };
+/** Longer names have no room beside a curve. */
+const longestCurveName = 22;
+
+/**
+ * A segment's likeliest arms as the dashboard's charts and tables take them: `sends` are those
+ * already made. Where names are long, each curve has a number, and `name` begins with it.
+ */
+export function shownArms(planned: Planned, segment: PlannedSegment, most: number) {
+  const likeliest = segment.arms.toSorted((a, b) => b.pBest - a.pBest).slice(0, most);
+  const numbered = likeliest.some(({ id }) => id.length > longestCurveName);
+  const arms = likeliest.map((arm, at) => {
+    const row = planned.rows.get(segment.id)?.get(arm.id);
+    const { sends = 0, meetings = 0, pending = 0 } = row ?? {};
+    const name = numbered ? `${at + 1}. ${arm.id}` : arm.id;
+    return { ...arm, ...lookOf(planned, arm.id), name, sends, meetings, pending };
+  });
+  return { arms, curves: numbered ? arms.map((arm, at) => ({ ...arm, name: `${at + 1}` })) : arms };
 }
 
 export function verdictTag(standing: Standing) {
