@@ -12,7 +12,10 @@ export async function performStudy(study: Study, setup: Setup): Promise<void> {
   const { limits } = await loadEngine();
   const piece = runsInPiece(setup);
   const threads = Math.min(availableParallelism(), Math.ceil(runs / Math.ceil(piece)));
-  if (threads === 1) return study.add(study.perform({ from: 0, to: runs }, limits.studyTotal));
+  if (threads === 1) {
+    study.add(study.perform({ from: 0, to: runs }, limits.studyTotal));
+    return;
+  }
   // The command is one file, which answers for runs when it is started as a worker.
   const workers = Array.from(
     { length: threads },

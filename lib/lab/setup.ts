@@ -50,7 +50,7 @@ export function openStudy(engine: Engine, setup: Setup): Study {
 }
 
 export function namesIn(setup: Setup): { name: string; reward: string } {
-  const { name = "", reward = "meeting" } = "results" in setup ? setup.results : setup.campaign;
+  const { name, reward = "meeting" } = "results" in setup ? setup.results : setup.campaign;
   return { name, reward };
 }
 

@@ -28,7 +28,7 @@ let written = "";
 let writes = 0;
 
 export async function writeAddress(lab: Lab): Promise<void> {
-  const { source } = lab.state;
+  const { source } = lab;
   const write = ++writes;
   // A browser may sync its history, so the user's own results go only in a link that they ask for.
   const own = { from: "plan", settings: JSON.stringify(lab.ownResultsOptions), ...stoppedAt(lab) };
@@ -54,12 +54,15 @@ export async function followAddress(lab: Lab, app: AppContext): Promise<void> {
   const payload = query.get("study");
   const paper = papers.find(({ id }) => id === query.get("paper"));
   const named = query.get("from") === "plan" ? "results" : query.get("campaign");
-  if (paper) return lab.reproduce(paper, stopAt);
+  if (paper) {
+    lab.reproduce(paper, stopAt);
+    return;
+  }
   if (payload !== null) {
     const { source = "" } = (history.state ?? {}) as { source?: string };
-    lab.study(await unpackSetup(payload, app.engine), source, stopAt);
+    lab.openLink(await unpackSetup(payload, app.engine), source, stopAt);
   }
-  const source = sources.find(({ id }) => id === (named ?? lab.state.source));
+  const source = sources.find(({ id }) => id === (named ?? lab.source));
   const subject = await source?.read(app);
   if (!source || !subject) return;
   if ("rows" in subject && query.has("settings")) {
@@ -68,6 +71,6 @@ export async function followAddress(lab: Lab, app: AppContext): Promise<void> {
       source.id,
       stopAt,
     );
-  } else if (source.id === lab.state.source) lab.follow(subject);
+  } else if (source.id === lab.source) lab.follow(subject);
   else lab.take(subject, source.id);
 }

@@ -60,7 +60,7 @@ function sizeOf(setup: Setup): string {
 }
 
 function studyFields(lab: Lab, setup: Setup, { chooseSource, openFile }: FormActions) {
-  const source = sources.find(({ id }) => id === lab.state.source);
+  const source = sources.find(({ id }) => id === lab.source);
   const { name } = namesIn(setup);
   const named = source && source.name !== name ? `${isolate(name)}: ` : "";
   const whole = (label: string, key: NumberKey, min = 1) =>
@@ -68,7 +68,7 @@ function studyFields(lab: Lab, setup: Setup, { chooseSource, openFile }: FormAct
   return html`<div class="stack">
     ${choiceField({
       label: "Campaign",
-      value: lab.state.source,
+      value: lab.source,
       choices: sources,
       placeholder: name,
       hint: `${named}${sizeOf(setup)} ${source?.hint ?? ""}`,
@@ -86,7 +86,7 @@ function conditionFields(lab: Lab, setup: Setup) {
   if ("results" in setup) {
     return html`<div class="stack">
       ${numberField({ label: "Days to an outcome", whole: true, ...optional(lab, setup, "delayDays", "As in your results, or 7") })}
-      <p class="field-hint" ?hidden=${lab.state.source !== "results"}>
+      <p class="field-hint" ?hidden=${lab.source !== "results"}>
         The weekly sends, holds and rules are those under <a href="#/plan">Plan</a>.
       </p>
     </div>`;

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals-core";
+import { batch, signal } from "@preact/signals-core";
 import type { Engine } from "../../../bindings/engine.ts";
 import type { Campaign } from "../../../bindings/types/campaign.ts";
 import { campaigns } from "../../../campaigns/index.ts";
@@ -22,7 +22,7 @@ interface State {
   /** Stays on show, dimmed, until the new study has a result, so that the page does not jump. */
   replaced?: RunningStudy;
   paper?: Paper;
-  /** The entry of the campaign menu that the study came from, or "". */
+  /** Of the user's own study, which a paper only covers. */
   source: string;
 }
 
@@ -43,17 +43,32 @@ export class Lab {
     return this.#state.value;
   }
 
+  /** The entry of the campaign menu that the study on show came from, or "". */
+  get source(): string {
+    return this.state.paper ? "" : this.state.source;
+  }
+
   /** Throws, and changes nothing, if the engine refuses the setup. */
-  study(setup: Setup, source = this.state.source, stopAt?: number[]): void {
-    this.#start([setup], { source, paper: undefined }, stopAt);
-    if ("results" in setup) this.ownResultsOptions = setup.options;
-    else this.own = setup;
+  study(setup: Setup, source = this.source, stopAt?: number[]): void {
+    batch(() => {
+      this.#start([setup], { source, paper: undefined }, stopAt);
+      if ("results" in setup) this.ownResultsOptions = setup.options;
+      else this.own = setup;
+    });
+  }
+
+  /** A link does not say which of its conditions came from its source. */
+  openLink(setup: Setup, source: string, stopAt?: number[]): void {
+    this.study(setup, source, stopAt);
+    this.#taken = undefined;
   }
 
   /** Studies another campaign under the same settings. */
   take(subject: Campaign | OwnResults, source: string): void {
-    if ("rows" in subject)
-      return this.study({ results: subject, options: this.ownResultsOptions }, source);
+    if ("rows" in subject) {
+      this.study({ results: subject, options: this.ownResultsOptions }, source);
+      return;
+    }
     const campaign = withLagOf(this.own.campaign, subject, this.#taken?.conditions);
     this.study({ campaign, options: this.own.options }, source);
     this.#taken = subject;
@@ -68,17 +83,16 @@ export class Lab {
   #isCurrent(subject: Campaign | OwnResults, setup: Setup): boolean {
     if ("rows" in subject || "results" in setup)
       return "results" in setup && same(subject, setup.results);
-    // After a reload, the link says nothing of the conditions that the source had.
-    const { conditions } = subject;
-    const taken = (this.#taken ??= { ...setup.campaign, conditions });
+    const alike = (a: Campaign, b: Campaign) =>
+      same(filled(this.engine, a), filled(this.engine, b));
+    const plain = (campaign: Campaign) => ({ ...campaign, conditions: undefined });
+    if (!this.#taken && alike(plain(subject), plain(setup.campaign))) this.#taken = subject;
     // A run that was opened from here leaves the simulator with the very campaign under study.
-    return [taken, setup.campaign].some((known) =>
-      same(filled(this.engine, known), filled(this.engine, subject)),
-    );
+    return [this.#taken, setup.campaign].some((known) => known && alike(known, subject));
   }
 
   reproduce(paper: Paper, stopAt?: number[]): void {
-    this.#start(paper.setups, { source: "", paper }, stopAt);
+    this.#start(paper.setups, { paper }, stopAt);
   }
 
   show(shown: RunningStudy | undefined): void {

@@ -1,4 +1,4 @@
-import { computed, effect, untracked } from "@preact/signals-core";
+import { computed } from "@preact/signals-core";
 import { campaigns } from "../../../campaigns/index.ts";
 import type { View } from "../../session/context.ts";
 import { openCampaignFile } from "../../session/open-campaign.ts";
@@ -48,12 +48,10 @@ export const labView: View = (root, app) => {
       await actions.chooseSource("simulator").catch(() => lab.take(campaigns[0], "example-0"));
     }
     const stopped = computed(() => stoppedAt(lab).stopped);
+    const addressed = computed(() => [lab.state, stopped.value]);
     stops?.push(
       keepDrawn(root, () => labPage(lab, actions)),
-      effect(() => {
-        void [lab.state, stopped.value];
-        void untracked(() => writeAddress(lab));
-      }),
+      addressed.subscribe(() => void writeAddress(lab)),
       acceptDrops(document.body, ([file]) => file && studyFile(file)),
     );
   }
