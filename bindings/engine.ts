@@ -50,7 +50,10 @@ function wrapEngine(raw: RawModule): Engine {
     vetoedArms: (campaign) => unwrap(raw.vetoedArms(campaign)),
     simulate: (campaign, options) => wrapSimulation(raw, unwrap(raw.simulate(campaign, options))),
     plan: (rows, options) => unwrap(raw.plan(rows, options)),
-    planDefaults: raw.planDefaults(),
+    // Read late, as the embed's engine has no planner.
+    get planDefaults() {
+      return raw.planDefaults();
+    },
     forecast: (test) => unwrap(raw.forecast(test)),
     review: (plan, rows, options) => unwrap(raw.review(plan, rows, options)),
     assign: (plan, prospects, options) => unwrap(raw.assign(plan, prospects, options)),
