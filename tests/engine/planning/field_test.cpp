@@ -30,11 +30,11 @@ double lossOf(const FieldKind& kind, std::uint64_t campaigns, bool withReplies =
 }
 
 TEST(Field, TheSameOrderInEverySegmentIsFoundQuickly) {
-  EXPECT_LT(lossOf(fieldKinds[6], 40), 0.25);
+  EXPECT_LT(lossOf(fieldKinds[6], 30), 0.25);
 }
 
 TEST(Field, RepliesSaveMeetings) {
-  EXPECT_LT(lossOf(fieldKinds[9], 12), 0.9 * lossOf(fieldKinds[9], 12, false));
+  EXPECT_LT(lossOf(fieldKinds[9], 8), 0.9 * lossOf(fieldKinds[9], 8, false));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "planning/decide/ordering.hpp"
+#include "planning/decide/sent_weeks.hpp"
 #include "planning/decide/split.hpp"
 
 namespace banditscope::planning {
@@ -16,7 +17,7 @@ constexpr double leastChance = 1e-9;
 /// Shares follow a power of P(best). It grows with each batch already sent, because what another
 /// batch can teach is an ever smaller part of what is known.
 constexpr double firstPower = 2;
-constexpr double powerPerBatch = 0.35;
+constexpr double powerPerBatch = 0.3;
 constexpr double highestPower = 7;
 /// Of two arms with one chance, the less known has more to teach. Its weight grows with the square
 /// of its variance, counted up to this multiple of the leader's, but never passes the leader's
@@ -30,6 +31,8 @@ constexpr double contenderWeight = 0.15;
 constexpr double leastContendingChance = 0.1;
 constexpr double unsteadyWeeks = 0.25;
 constexpr double contradiction = 1.25;
+/// Any other runner-up with such a chance is not hopeless, and keeps this.
+constexpr double runnerUpWeight = 0.04;
 
 /// An arm rests while its weight is under this part of the heaviest. A handful of sends would teach
 /// nothing, and its weight returns as doubt about it, or about the leader, grows.
@@ -73,7 +76,8 @@ std::vector<double> earningWeights(const Field& field, std::span<const Cell> cel
     const bool contends = k != leader && chance >= leastContendingChance &&
                           ((k == order[1] && pooled.unsteadiness > unsteadyWeeks) ||
                            contradicts(cells[field.active[k]], cells[field.active[leader]]));
-    const double least = contends ? contenderWeight : 0;
+    const bool runsUp = k != leader && k == order[1] && chance >= leastContendingChance;
+    const double least = contends ? contenderWeight : (runsUp ? runnerUpWeight : 0);
     weights[k] = std::clamp(std::pow(chance, power) * doubt * doubt, least, 1.0);
   }
   return weights;
@@ -141,23 +145,6 @@ Members liveAmong(std::span<const Demand> demands, std::span<const double> pBest
 }
 
 Count reached(const Cell& cell) { return cell.sends + cell.pending; }
-
-/// Whether both have dated sends, and never in the same week.
-bool neverMet(const Cell& one, const Cell& other) {
-  const auto weeksOf = [](const Cell& cell) {
-    std::vector<std::size_t> weeks;
-    for (const WeekCounts& counts : cell.weeks) {
-      weeks.insert(weeks.end(), counts.sends > 0 ? 1 : 0, counts.week);
-    }
-    for (const Cohort& cohort : cell.cohorts) {
-      weeks.insert(weeks.end(), cohort.reached > 0 ? 1 : 0, cohort.week);
-    }
-    return weeks;
-  };
-  const std::vector<std::size_t> ones = weeksOf(one);
-  const std::vector<std::size_t> others = weeksOf(other);
-  return !ones.empty() && !others.empty() && std::ranges::find_first_of(ones, others) == ones.end();
-}
 
 class Allocator {
  public:
@@ -232,9 +219,12 @@ class Allocator {
   [[nodiscard]] bool isNewcomer(const Cell& cell, const Cell& mostSent) const {
     const bool proven = cell.meetings >= provenMeetings ||
                         (cell.meetings >= testedMeetings && cell.meetings > mostSent.meetings);
-    const bool untested = reached(cell) < fewestSends || testing_[cell.arm] < testedMeetings;
-    return !proven && untested && mostSent.sends >= fewestSends &&
-           cell.sends < newcomerPart * mostSent.sends;
+    if (proven || mostSent.sends < fewestSends || cell.sends >= newcomerPart * mostSent.sends) {
+      return false;
+    }
+    // An arm that started with the rest and fell behind has had its chance.
+    return reached(cell) < fewestSends ||
+           (testing_[cell.arm] < testedMeetings && !cameAsEarly(cell, mostSent));
   }
 
   [[nodiscard]] std::vector<Demand> demandsOf(const Field& field, Count batch) const {

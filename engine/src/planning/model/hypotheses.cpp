@@ -26,9 +26,12 @@ constexpr auto armSpreads = std::to_array<Candidate>(
 constexpr double unlikeSpread = 0.7;
 constexpr double unrelatedChance = 0.65;
 
-constexpr double highShareChance = 0.7;
+constexpr double highShareChance = 0.8;
 constexpr auto partShares =
     std::to_array<Candidate>({{0.2, 1 - highShareChance}, {0.92, highShareChance}});
+
+/// Arms that differ in several parts have this many times the variance.
+constexpr double partsVariance = 1.4;
 
 /// The part of an arm's standard deviation that a predictive early outcome leaves unexplained.
 constexpr double unexplained = 0.4;
@@ -41,7 +44,8 @@ void addArmSpreads(std::vector<Hypothesis>& grid, const Hypothesis& common, bool
   static constexpr std::array<Candidate, 1> noParts{{{0, 1}}};
   const auto shares = structure.parts ? std::span<const Candidate>(partShares) : noParts;
   for (const Candidate& arm : armSpreads) {
-    const double variance = arm.value * arm.value * priors.armSpread * priors.armSpread;
+    const double variance = arm.value * arm.value * priors.armSpread * priors.armSpread *
+                            (structure.parts ? partsVariance : 1);
     const double unrelated = &arm == armSpreads.data() ? unrelatedChance : 0;
     const double chance = unlike ? unrelated + ((1 - unrelatedChance) * arm.chance) : arm.chance;
     for (const Candidate& share : shares) {
