@@ -1,5 +1,6 @@
 import { own } from "./handle.ts";
 import { unwrap, type Answer, type Raw } from "./raw.ts";
+import type { ResultRow } from "./types/rows.ts";
 import type {
   CellReader,
   CountedRow,
@@ -74,7 +75,7 @@ function rowsOf({ texts, ...table }: TotalsTable): TotalsRow[] {
 
 /** The engine leaves out what is unknown, but unknown unsubscribes have always been null. */
 function withNulls(rows: CountedRow[]): CountedRow[] {
-  for (const row of rows) row.unsubscribes ??= null;
+  for (const row of rows as ResultRow[]) row.unsubscribes ??= null;
   return rows;
 }
 

@@ -9,20 +9,20 @@ import { messageChunks } from "../exports.ts";
 import measureImport from "../jobs/import.ts";
 import { timeSlow, type Row } from "../measure.ts";
 
-/** Ten million rows from disk, with the most memory that buffers and the heap took meanwhile. */
+/** Ten million rows from disk, with the most that the process grew meanwhile. */
 async function streamed(): Promise<Row> {
   const folder = await mkdtemp(join(tmpdir(), "banditscope-"));
   try {
     const path = join(folder, "messages.csv");
     await writeFile(path, messageChunks(10_000_000));
     const file = await openAsBlob(path);
-    const used = () => process.memoryUsage().arrayBuffers + process.memoryUsage().heapUsed;
+    const before = process.memoryUsage.rss();
     let most = 0;
-    const onProgress = () => (most = Math.max(most, used()));
+    const onProgress = () => (most = Math.max(most, process.memoryUsage.rss() - before));
     const bookings = new Blob(["email\n"]);
     const seconds = await timeSlow(() => readResults(file, { bookings, onProgress }), 1);
     const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;
-    const note = `${megabytes(file.size)} file of 4.5 million people, heap and buffers at most ${megabytes(most)}`;
+    const note = `${megabytes(file.size)} file of 4.5 million people, ${megabytes(most)} more resident memory`;
     return { job: "Import from disk", through: "Node", size: "10,000,000 rows", seconds, note };
   } finally {
     await rm(folder, { recursive: true });
