@@ -127,9 +127,13 @@ function judgementSentence(
       : phrase`${tied}, so little rides on the choice. ${leader} has the edge: ${chance}.`;
   }
   const caveat = shortfall(judgement, leader, confidence === "very-likely");
-  return verdict === "too-early"
-    ? phrase`It is too early to tell: ${leader} leads${where} so far, and ${chance}${caveat}.`
-    : phrase`${testing ? "Keep testing" : "No winner yet"}: ${leader} leads${where}, and ${chance}${caveat}.`;
+  const standing = phrase`${leader} leads${where}`;
+  if (verdict === "too-early") {
+    return phrase`It is too early to tell: ${standing} so far, and ${chance}${caveat}.`;
+  }
+  return testing
+    ? phrase`Keep testing: ${standing}, and ${chance}${caveat}.`
+    : phrase`No winner yet: ${standing}, and ${chance}${caveat}. Its rivals get no sends this week, so the question stays open.`;
 }
 
 /** The verdict, in a sentence or two. */

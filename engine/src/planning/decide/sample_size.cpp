@@ -11,13 +11,16 @@
 namespace banditscope::planning {
 namespace {
 
-/// A Korobov lattice: arm k's i-th draw is the normal quantile numbered i × generator^k.
+/// A Korobov lattice: arm k's i-th draw is the normal quantile numbered i × generator^k. Of the
+/// generators, this one gives the truest median gaps for 2 to 12 arms.
 constexpr std::size_t draws = 61;
-constexpr std::size_t generator = 17;
+constexpr std::size_t generator = 55;
 /// Arms past this many are taken to be as they seem.
 constexpr std::size_t mostDrawn = 24;
 /// Weekly looks cross the bar sooner than the average path does. Fitted to simulated campaigns.
 constexpr double earlyCrossing = 0.85;
+/// The wait is for the luckiest of the close rivals, and grows with the logarithm of their number.
+constexpr double waitPerRival = 0.33;
 
 const std::array<double, draws>& normalQuantiles() {
   static const auto quantiles = [] {
@@ -134,7 +137,11 @@ Count sendsToAnswer(std::span<const ArmKnowledge> truth, const AnswerBar& bar) {
   const bool canTie = bar.allowTie && toTie.front() > 0;
   const Count sends =
       std::min(sendsToReach(truth, toWin), canTie ? sendsToReach(truth, toTie) : HUGE_VAL);
-  return sends * earlyCrossing;
+  double closeRivals = 0;
+  for (const double variance : toWin) {
+    closeRivals += std::min(toWin.front(), variance) / variance;
+  }
+  return sends * earlyCrossing * (1 + (waitPerRival * std::log(closeRivals)));
 }
 
 }  // namespace banditscope::planning

@@ -154,14 +154,19 @@ std::vector<PlannedPart> describeParts(const Results& results, const Pooled& poo
     const std::vector<Effect>& effects = pooled.levels[number];
     std::vector<Belief> beliefs;
     beliefs.reserve(effects.size());
+    const auto count = static_cast<double>(effects.size());
+    double ofAverage = 0;
     for (const Effect& effect : effects) {
+      ofAverage += effect.variance / count / count;
       beliefs.push_back(beliefOf(usual + effect.mean, std::max(effect.variance, leastVariance)));
     }
     const std::vector<double> pBest = probabilityBest(beliefs);
     PlannedPart part{.name = results.parts[number]};
     for (std::size_t level = 0; level < effects.size(); ++level) {
       const double effect = effects[level].mean;
-      const double reach = intervalErrors * std::sqrt(effects[level].variance);
+      // A level is part of the average that it is set against.
+      const double variance = (effects[level].variance * (1 - (2 / count))) + ofAverage;
+      const double reach = intervalErrors * std::sqrt(std::max(variance, 0.0));
       part.levels.push_back({.id = results.levels[number][level],
                              .base = {.lift = liftOf(effect),
                                       .interval = {liftOf(effect - reach), liftOf(effect + reach)}},

@@ -147,6 +147,10 @@ TEST(Summary, FindsTheBestLevelOfEachPartAndRanksTheSegments) {
   EXPECT_EQ(result.parts[0].leader, "Short");
   EXPECT_EQ(result.parts[1].leader, "News");
   EXPECT_NEAR(result.parts[1].levels[0].base.lift / result.parts[1].levels[1].base.lift, 2, 0.15);
+  // Of two levels, one is as far above the average as the other is below it.
+  EXPECT_NEAR(
+      result.parts[1].levels[0].base.interval[0] * result.parts[1].levels[1].base.interval[1], 1,
+      0.02);
   EXPECT_EQ(result.ranking[0].id, "high");
   EXPECT_NEAR(result.ranking[0].rate, 0.03, 0.001);
 }
