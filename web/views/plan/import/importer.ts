@@ -44,11 +44,15 @@ interface Shown {
 export class Importer {
   readonly shown = signal<Shown>({});
   readonly #campaigns: Campaigns;
+  /** Whether the results are changing to those on show, whose open fields must then stay. */
+  #isAccepting = false;
 
   constructor(campaigns: Campaigns) {
     this.#campaigns = campaigns;
     // All that is on show speaks of these results, so it goes when they do.
-    computed(() => campaigns.state.value.imports).subscribe(() => this.dismiss());
+    computed(() => campaigns.state.value.imports).subscribe(() => {
+      if (!this.#isAccepting) this.dismiss();
+    });
   }
 
   get reading(): Reading | undefined {
@@ -112,6 +116,7 @@ export class Importer {
     const remembered =
       draft?.file && preview && toRemember(preview.shape, draft.file.name, draft.settings);
     const steps = [bringing, commands.rememberReading(remembered ?? {})];
+    this.#isAccepting = true;
     try {
       this.#campaigns.run(commands.together(label ?? bringing.label, steps));
     } catch (error) {
@@ -119,6 +124,8 @@ export class Importer {
         message: { tone: "error", title: "Not added.", text: messageOf(error) },
       });
       return;
+    } finally {
+      this.#isAccepting = false;
     }
     const { imports } = this.#campaigns.state.value;
     const message = label === undefined ? this.#outcome(imports, replacing) : undefined;
