@@ -14,7 +14,7 @@ find_path(BANDITSCOPE_XXHASH_INCLUDE xxhash.h REQUIRED
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(banditscope STATIC ${sources})
 add_library(banditscope::engine ALIAS banditscope)
-target_include_directories(banditscope PUBLIC include src)
+target_include_directories(banditscope PUBLIC include PRIVATE src)
 target_include_directories(banditscope SYSTEM PRIVATE
   ${BANDITSCOPE_BOOST_INCLUDE} ${BANDITSCOPE_EIGEN_INCLUDE} ${BANDITSCOPE_XXHASH_INCLUDE})
 target_compile_definitions(banditscope PRIVATE XXH_INLINE_ALL)

@@ -134,7 +134,7 @@ WeeklyStart startOf(const planning::Prepared& prepared, const ResultsStudyOption
 /// Adds all that needs the model, which is fitted once to everything that the results hold.
 void fit(WeeklyStart& start, const Dataset& data) {
   const planning::Pooled pooled = planning::pool(data, start.priors);
-  start.firstPlan = plannedSends(start, data.cells, pooled);
+  start.firstPlan = allocate(data.cells, pooled, start.batches, start.settings);
   start.drawRates = pooled.drawRates;
   start.drawBurn = planning::burnSampler(data.cells, start.unsubscribes);
 }

@@ -146,12 +146,14 @@ class WeeklyAttempt final : public Attempt {
   std::vector<Count> split() {
     if (rule_ == Rule::planner) {
       return week_ == 0 ? start_->firstPlan
-                        : plannedSends(*start_, data_.cells, planning::pool(data_, start_->priors));
+                        : allocate(data_.cells, pool(data_, start_->priors), start_->batches,
+                                   start_->settings);
     }
     std::vector<Count> sends(data_.cells.size());
     for (std::size_t segment = 0; segment < segments_.size(); ++segment) {
       const Members active = activeIn(segment);
-      const std::vector<double> shares = sharesAmong(active);
+      const std::vector<double> shares =
+          rule_ == Rule::even ? sharesAmong(active) : sharesUnderPins(active);
       // Systematic sampling rounds each share up or down, without favouring a place in the list.
       const Count batch = start_->batches[segment];
       double bound = choices_.uniform();
@@ -163,6 +165,26 @@ class WeeklyAttempt final : public Attempt {
       }
     }
     return sends;
+  }
+
+  /// The planner is bound by the sender's pins, so its rivals are too. If every arm is pinned, the
+  /// rest of the batch is divided among them all.
+  std::vector<double> sharesUnderPins(const Members& active) {
+    Members free = active;
+    std::erase_if(free, [this](std::size_t cell) { return data_.cells[cell].pinned.has_value(); });
+    const Members& rivals = free.empty() ? active : free;
+    const std::vector<double> ofRest = sharesAmong(rivals);
+    std::vector<double> shares;
+    for (const std::size_t cell : active) {
+      shares.push_back(data_.cells[cell].pinned.value_or(0));
+    }
+    const double rest = std::max(0.0, 1 - std::accumulate(shares.begin(), shares.end(), 0.0));
+    for (std::size_t k = 0, next = 0; k < active.size() && next < rivals.size(); ++k) {
+      if (active[k] == rivals[next]) {
+        shares[k] += rest * ofRest[next++];
+      }
+    }
+    return shares;
   }
 
   std::vector<double> sharesAmong(const Members& active) {
@@ -296,18 +318,6 @@ class WeeklyAttempt final : public Attempt {
 };
 
 }  // namespace
-
-std::vector<Count> plannedSends(const WeeklyStart& start, std::span<const planning::Cell> cells,
-                                const planning::Pooled& pooled) {
-  std::vector<Count> sends(cells.size());
-  for (const planning::Field& field :
-       divideBatches(cells, pooled, start.batches, start.settings, Pairs::skip)) {
-    for (std::size_t k = 0; k < field.active.size(); ++k) {
-      sends[field.active[k]] = field.portions[k].sends;
-    }
-  }
-  return sends;
-}
 
 std::vector<std::string> weeklyPolicyIds() { return {ruleIds.begin(), ruleIds.end()}; }
 

@@ -47,10 +47,6 @@ struct WeeklyStart {
   planning::RateSampler drawBurn;
 };
 
-/// The planner's whole sends, by cell.
-std::vector<Count> plannedSends(const WeeklyStart& start, std::span<const planning::Cell> cells,
-                                const planning::Pooled& pooled);
-
 std::vector<std::string> weeklyPolicyIds();
 
 /// `policy` must be one of `weeklyPolicyIds()`.

@@ -41,6 +41,12 @@ describe("where the rates are as good as known", () => {
     expectNear(even.meetings, 4000 * evenly);
   });
 
+  it("a pin binds the planner's rivals too", () => {
+    const rules = [{ arm: "C", pinned: 0.25 }];
+    const { greedy, thompson } = studied(known, { rules, policies: ["greedy", "thompson"] });
+    for (const { meetings } of [greedy, thompson]) expectNear(meetings, 4000 * 0.04);
+  });
+
   it("an arm that is held stays out, unless it was released", () => {
     const rows = [
       row("A", 1e7, 5e5, { unsubscribes: 2e5 }),
