@@ -34,7 +34,10 @@ export function joinTabs(onChanged: (changed: unknown) => void): void {
   if (channel) return;
   channel = new BroadcastChannel("banditscope");
   channel.onmessage = ({ data }: MessageEvent<Message>) => {
-    if (data.tab === undefined) { onChanged(data.changed); return; }
+    if (data.tab === undefined) {
+      onChanged(data.changed);
+      return;
+    }
     const rest = others.value.filter(({ tab }) => tab !== data.tab);
     others.value = [...rest, { ...data, heardAt: performance.now() }];
     if (data.asking) report(false);
