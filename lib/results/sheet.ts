@@ -117,7 +117,9 @@ interface Found extends NamedText {
 /** Opens CSV, TSV or xlsx, plain or packed by zip or gzip, whichever the bytes are. */
 export async function openSheet(source: Source, choice: SheetChoice = {}): Promise<Sheet> {
   await loadReader();
-  const tables = await tablesIn(source);
+  // In a browser each read of a Blob waits on another process, so a small one is read once.
+  const isSmall = sizeOf(source) <= CHUNK_BYTES;
+  const tables = await tablesIn(isSmall ? await bytesOf(source, 0, CHUNK_BYTES) : source);
   const found: Found[] = [];
   for (const table of tables) {
     const head = withoutMark(await bytesOf(table.text, 0, CHUNK_BYTES));
