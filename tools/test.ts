@@ -34,7 +34,7 @@ async function together(tests: Promise<void>, others: Promise<string>[]): Promis
 }
 
 async function checkQuickly(): Promise<void> {
-  buildWasm();
+  await buildWasm();
   step("Quick tests, with the linters beside them");
   await together(vitest("tests/lib/", "--exclude=**/*.slow.test.js"), [lint("--no-tidy")]);
 }

@@ -4,7 +4,7 @@ import { buildSite } from "./site.ts";
 import { buildWasm } from "./wasm.ts";
 
 export async function buildAll(): Promise<void> {
-  buildWasm();
+  await buildWasm();
   step("Bundling");
   await Promise.all([buildSite(), buildLibrary(), buildCommandLine()]);
 }

@@ -12,7 +12,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { cache, inRoot } from "../paths.ts";
 import { run, step } from "../run.ts";
 import { findToolchain, type Toolchain } from "../setup/toolchain.ts";
@@ -70,16 +69,19 @@ export function configureWasm({ env, libraries }: Toolchain): void {
   );
 }
 
-function packInto(folder: string, target: string): void {
+/** Zopfli writes ordinary gzip, about a twentieth smaller than zlib's best. */
+async function packInto(folder: string, target: string): Promise<void> {
+  const { gzipAsync } = await import("@gfx/zopfli");
   cpSync(join(wasmBuild, `${target}.cjs`), join(folder, "glue.cjs"));
-  const packed = gzipSync(readFileSync(join(wasmBuild, `${target}.wasm`)), { level: 9 });
+  const wasm = readFileSync(join(wasmBuild, `${target}.wasm`));
+  const packed = Buffer.from(await gzipAsync(wasm, { numiterations: 1 }));
   writeFileSync(
     join(folder, "packed-wasm.mjs"),
     `export default "${packed.toString("base64")}";\n`,
   );
 }
 
-function compileInto(folder: string): void {
+async function compileInto(folder: string): Promise<void> {
   const toolchain = findToolchain("build");
   step("Compiling the engine to WebAssembly");
   configureWasm(toolchain);
@@ -89,15 +91,15 @@ function compileInto(folder: string): void {
   mkdirSync(join(folder, ".."), { recursive: true });
   const draft = mkdtempSync(`${folder}-draft`);
   writeFileSync(join(draft, basename(compiledNotice)), xxHashNotice(toolchain));
-  packInto(draft, "glue");
-  packInto(join(draft, "simulator"), "simulator");
+  await packInto(draft, "glue");
+  await packInto(join(draft, "simulator"), "simulator");
   if (existsSync(folder)) rmSync(draft, { recursive: true });
   else renameSync(draft, folder);
 }
 
 /** Compiles the engine, unless these very sources have been compiled before. */
-export function buildWasm(): void {
+export async function buildWasm(): Promise<void> {
   const compiled = join(cache, "wasm", sourceHash());
-  if (!existsSync(compiled)) compileInto(compiled);
+  if (!existsSync(compiled)) await compileInto(compiled);
   cpSync(compiled, output, { recursive: true });
 }
