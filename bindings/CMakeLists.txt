@@ -3,7 +3,7 @@ function(add_bindings name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PUBLIC banditscope::engine embind)
   target_include_directories(${name} SYSTEM PRIVATE ${BANDITSCOPE_BOOST_INCLUDE})
-  target_compile_options(${name} PRIVATE -Os)
+  target_compile_options(${name} PRIVATE -Oz)
 endfunction()
 
 set(for_simulator beliefs.cpp from_js.cpp simulation.cpp to_js.cpp unknown_fields.cpp)
@@ -11,6 +11,7 @@ file(GLOB for_the_rest CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.
 list(REMOVE_ITEM for_the_rest ${for_simulator})
 add_bindings(simulator_bindings ${for_simulator})
 add_bindings(other_bindings ${for_the_rest})
+set_source_files_properties(from_js.cpp to_js.cpp PROPERTIES COMPILE_OPTIONS -Os)
 
 add_link_options(
   -sMODULARIZE -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm -sFILESYSTEM=0

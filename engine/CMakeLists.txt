@@ -38,6 +38,16 @@ if(EMSCRIPTEN)
   set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=800")
   set_source_files_properties(${per_file} PROPERTIES COMPILE_OPTIONS -Os)
 
+  # The wasm is downloaded, so only what runs for each tick or each step of a fit is built for speed.
+  function(optimise level pattern)
+    list(FILTER sources INCLUDE REGEX "/src/(${pattern})\\.cpp$")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${level})
+  endfunction()
+  optimise(-Oz "planning/.*|simulation/(campaign|situations)|study/(design|results_study)")
+  optimise(-Os "planning/(model/.*|results|decide/(allocate|assign|burn|split))")
+  optimise(-Os "simulation/(decisions|inspection|roster|snapshot)|study/(ledger|study|weekly)")
+  optimise(-O3 "planning/model/(algebra|likelihood|solver)")
+
   # Boost's default error messages would bring in iostreams, a sixth of the module.
   foreach(error DOMAIN POLE OVERFLOW ROUNDING EVALUATION)
     target_compile_definitions(banditscope PRIVATE BOOST_MATH_${error}_ERROR_POLICY=ignore_error)
