@@ -61,7 +61,7 @@ await main(async () => {
     },
   });
   const [runs, seed] = [wholeNumber("runs", values.runs), wholeNumber("seed", values.seed)];
-  buildWasm();
+  await buildWasm();
   const known = await loadParts();
   const parts = (positionals.length > 0 ? positionals : [...known.keys()]).map((name) => {
     const part = known.get(name);
