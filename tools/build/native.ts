@@ -12,10 +12,14 @@ const FLAGS = {
 
 export type Flavour = keyof typeof FLAGS;
 
+/** Set once the tests' build is done, so that tests and linters that run at once leave it alone. */
+const isSettled = (folder: string) => process.env.BANDITSCOPE_NATIVE_BUILD === folder;
+
 /** Returns the build folder. */
 export function configureNative(flavour: Flavour): string {
   const { env, prefixes } = findToolchain("test");
   const folder = inRoot(".build", flavour);
+  if (isSettled(folder)) return folder;
   run(
     "cmake",
     [
@@ -37,13 +41,16 @@ export function configureNative(flavour: Flavour): string {
 /** Builds targets with the toolchain's compiler, and returns the build folder. */
 export function buildNative(flavour: Flavour, ...targets: string[]): string {
   const folder = configureNative(flavour);
+  if (isSettled(folder)) return folder;
   run("cmake", ["--build", folder, "--target", ...targets], { env: findToolchain("test").env });
   return folder;
 }
 
 /** The one native build that all the tests share. Returns its folder. */
 export function buildForTests(): string {
-  return buildNative("sanitized", "engine_tests", "drive");
+  const folder = buildNative("sanitized", "engine_tests", "drive");
+  process.env.BANDITSCOPE_NATIVE_BUILD = folder;
+  return folder;
 }
 
 /** Builds `tools/native/NAME.cpp`, and returns the program's path. */
