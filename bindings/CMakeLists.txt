@@ -19,10 +19,10 @@ add_link_options(
   # The toolchain's Binaryen is two releases behind the one that Emscripten expects.
   -Wno-version-check
   # Engines optimise a function only between calls to it, so the tick loop must not be merged into
-  # the one long call that runs it. Sorted by name, a template's instances lie within gzip's window
-  # of each other; the symbol map is asked for only to keep the names until then.
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name
-  --emit-symbol-map)
+  # the one long call that runs it.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100
+  # Keeps the functions' names, by which tools/build/wasm.ts sorts them before it drops the names.
+  --profiling-funcs)
 
 # The whole engine, and the part of it that embed.js needs.
 add_executable(glue)

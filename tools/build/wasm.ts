@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
   cpSync,
@@ -69,11 +70,36 @@ export function configureWasm({ env, libraries }: Toolchain): void {
   );
 }
 
+/** Sorted by name, a template's instances lie within gzip's window of each other. */
+function sortedWasm(target: string, { env }: Toolchain): Buffer {
+  const binaryen = execFileSync("em-config", ["BINARYEN_ROOT"], { env, encoding: "utf8" }).trim();
+  const features = [
+    "simd",
+    "exception-handling",
+    "bulk-memory",
+    "sign-ext",
+    "nontrapping-float-to-int",
+    "mutable-globals",
+    "multivalue",
+    "reference-types",
+  ];
+  const sorted = join(wasmBuild, `${target}-sorted.wasm`);
+  run(join(binaryen, "bin/wasm-opt"), [
+    join(wasmBuild, `${target}.wasm`),
+    ...features.map((feature) => `--enable-${feature}`),
+    "--reorder-functions-by-name",
+    "--optimize-level=2",
+    "--strip-debug",
+    `--output=${sorted}`,
+  ]);
+  return readFileSync(sorted);
+}
+
 /** Zopfli writes ordinary gzip, about a twentieth smaller than zlib's best. */
-async function packInto(folder: string, target: string): Promise<void> {
+async function packInto(folder: string, target: string, toolchain: Toolchain): Promise<void> {
   const { gzipAsync } = await import("@gfx/zopfli");
   cpSync(join(wasmBuild, `${target}.cjs`), join(folder, "glue.cjs"));
-  const wasm = readFileSync(join(wasmBuild, `${target}.wasm`));
+  const wasm = sortedWasm(target, toolchain);
   const packed = Buffer.from(await gzipAsync(wasm, { numiterations: 1 }));
   writeFileSync(
     join(folder, "packed-wasm.mjs"),
@@ -91,8 +117,8 @@ async function compileInto(folder: string): Promise<void> {
   mkdirSync(join(folder, ".."), { recursive: true });
   const draft = mkdtempSync(`${folder}-draft`);
   writeFileSync(join(draft, basename(compiledNotice)), xxHashNotice(toolchain));
-  await packInto(draft, "glue");
-  await packInto(join(draft, "simulator"), "simulator");
+  await packInto(draft, "glue", toolchain);
+  await packInto(join(draft, "simulator"), "simulator", toolchain);
   if (existsSync(folder)) rmSync(draft, { recursive: true });
   else renameSync(draft, folder);
 }
