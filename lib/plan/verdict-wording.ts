@@ -59,14 +59,17 @@ export function whyBlocked(arms: readonly PlannedArm[]): string {
 export const chanceOf = (arm: PlannedArm | undefined, segment: PlannedSegment): string =>
   probability(arm?.status === "active" && standingOf(segment) !== "unopposed" ? arm.pBest : null);
 
-/** Why there is no winner. `sure` is whether a reader would take the leader for one. */
-function shortfall({ missing, against }: Judgement, leader: Phrase, sure: boolean): Phrase {
+/** Why there is no winner. A leader that looks sure always gets a reason. */
+function shortfall(judgement: Judgement, leader: Phrase, isSent: Setting["isSent"]): Phrase {
+  const { missing, against } = judgement;
+  const sure = judgement.confidence === "very-likely";
+  const remedy = isSent(against) ? "send both in one" : "pin a share for each to compare them";
   const rival = named(against ?? "");
   const reasons: Record<Missing, Phrase> = {
     outcomes: sure ? phrase`, but that rests on a handful of results` : [],
     sends: sure ? phrase`, but luck can do that if you check every week` : [],
     "own-results": phrase`, but its own counts do not yet show that it beats ${rival}`,
-    "side-by-side": phrase`, but ${leader} and ${rival} were never sent in the same week, so send both in one`,
+    "side-by-side": phrase`, but ${leader} and ${rival} were never sent in the same week, so ${remedy}`,
     "more-weeks": phrase`, but it has met ${rival} in too few weeks to know that its lead lasts`,
     "steady-weeks": phrase`, but the weeks disagree on how it compares with ${rival}`,
     "sound-delivery": phrase`, but ${rival} was delivered less often than the rest, so the comparison is not fair`,
@@ -102,11 +105,15 @@ interface Setting {
   lopsided: boolean;
   /** Follows "the winner" or "leads". */
   where: string;
+  isSent: (arm: string | null) => boolean;
 }
+
+const isSentAmong = (arms: readonly PlannedArm[]) => (arm: string | null) =>
+  arms.some(({ id, share }) => id === arm && share > 0);
 
 function judgementSentence(
   judgement: Judgement,
-  { pBest, testing, lopsided, where }: Setting,
+  { pBest, testing, lopsided, where, isSent }: Setting,
 ): Phrase {
   const { verdict, runnerUp, confidence, singleBatch } = judgement;
   if (judgement.leader === null) return withoutLeader(judgement);
@@ -126,7 +133,7 @@ function judgementSentence(
       ? phrase`${tied}, so either will do.`
       : phrase`${tied}, so little rides on the choice. ${leader} has the edge: ${chance}.`;
   }
-  const caveat = shortfall(judgement, leader, confidence === "very-likely");
+  const caveat = shortfall(judgement, leader, isSent);
   const standing = phrase`${leader} leads${where}`;
   if (verdict === "too-early") {
     return phrase`It is too early to tell: ${standing} so far, and ${chance}${caveat}.`;
@@ -155,6 +162,7 @@ export function verdictSentence(segment: PlannedSegment): Phrase {
     testing: segment.sends > 0 ? leading?.sends !== segment.sends : share < 0.995,
     lopsided: share > 3 * (arms.find(({ id }) => id === runnerUp)?.share ?? 0),
     where: "",
+    isSent: isSentAmong(arms),
   });
 }
 
@@ -172,6 +180,7 @@ export function overallSentence({ overall, segments }: Plan): Phrase {
     testing: arms.some(({ id, sends }) => id !== overall.leader && sends > 0),
     lopsided: overall.exceptions.length > 0,
     where: " overall",
+    isSent: isSentAmong(arms),
   });
   return overall.exceptions.length > 0
     ? phrase`${sentence} Another arm is probably better for ${segmentsText(overall.exceptions)}.`

@@ -65,6 +65,9 @@ function expectAgreement(segment) {
   }
   if (words.includes("either will do")) expect(most).toBeLessThan(0.8 * segment.sends);
   if (words.startsWith("Keep testing")) expect(most).toBeLessThan(segment.sends);
+  if (words.includes("send both in one")) {
+    expect(segment.arms.find(({ id }) => id === segment.against).share).toBeGreaterThan(0);
+  }
   // A leader that looks sure and is not called the winner must come with the reason.
   if (segment.missing && segment.confidence === "very-likely")
     expect(words).toMatch(/, but |no results here/);

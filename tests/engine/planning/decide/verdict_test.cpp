@@ -196,7 +196,8 @@ void expectConsistent(const PlannedSegment& segment) {
     EXPECT_EQ(top.sends, std::ranges::max(segment.arms, {}, &PlannedArm::sends).sends);
     EXPECT_GT(judgement.margin.value_or(Margin{}).lift, 1);
   }
-  if (judgement.missing == Missing::sideBySide) {
+  // Arms further behind may rest, and the sentence then asks for a pin.
+  if (judgement.missing == Missing::sideBySide && judgement.against == judgement.runnerUp) {
     const auto rival = std::ranges::find(segment.arms, judgement.against, &PlannedArm::id);
     EXPECT_TRUE(rival->sends > 0 || rival->pBest < 0.01);
   }
