@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { mean, sum } from "d3-array";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { countBy } from "../../lib/plan/samples.js";
@@ -119,8 +119,13 @@ test("two campaigns live through eight weeks, from week zero, and each finds its
     expect(sum([settledSends, pending], (it) => +it.replaceAll(",", ""))).toBe(
       mailing.people.length,
     );
-    const even = sum(Object.values(rates)) / Object.keys(rates).length;
-    const gained = sum(mailing.people, ({ arm }) => rates[arm] - even);
+    // An even split would have dropped a held arm too.
+    const lastBurnt = mailing.people.findLast(({ arm }) => arm === burner)?.week;
+    const even = (week) =>
+      mean(Object.keys(rates), (arm) =>
+        arm === burner && week > lastBurnt ? undefined : rates[arm],
+      );
+    const gained = sum(mailing.people, ({ arm, week }) => rates[arm] - even(week));
     const [low, high] = /interval: ([\d.]+) to ([\d.]+)/
       .exec(await shown(page, ".plan-earned"))
       .slice(1);
