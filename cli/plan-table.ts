@@ -1,5 +1,5 @@
 import type { PlannedSegment, ResultRow } from "../bindings/types/plan.ts";
-import type { Answers } from "../lib/plan/answers.ts";
+import { hasSends, type Answers } from "../lib/plan/answers.ts";
 import { concernPhrase, concernsOf } from "../lib/plan/attention.ts";
 import type { CampaignState } from "../lib/plan/campaign/state.ts";
 import { findings } from "../lib/plan/findings.ts";
@@ -60,14 +60,23 @@ function segmentLines(segment: PlannedSegment, rows: RowIndex, reward: Reward): 
   ];
 }
 
+/** Before anything is sent, estimates would show only the model's assumptions. */
+function firstSplit({ id, sends, arms }: PlannedSegment): string[] {
+  const lines = aligned([["Send", "Arm"], ...arms.map((arm) => [count(arm.sends), arm.id])]);
+  return [`${id}: ${counted(sends, "send")}`, ...lines.map((line) => `  ${line}`)];
+}
+
 /** The plan for a person to read, in the page's own words. */
 export function planTable(report: Report): string {
   const { plan, reward } = report;
   const rows = indexRows(report.results);
+  const started = hasSends(report.results);
   const paragraphs = [
-    [plain(wording.headline(plan)), wording.outlook(plan, reward)],
+    [plain(wording.headline(plan)), started ? wording.outlook(plan, reward) : ""],
     warningsOf(report).map((warning) => `Warning: ${warning}`),
-    ...plan.segments.map((segment) => segmentLines(segment, rows, reward)),
+    ...plan.segments.map((segment) =>
+      started ? segmentLines(segment, rows, reward) : firstSplit(segment),
+    ),
     ...findings(report, reward).map(({ title, sentences }) => [
       title,
       ...sentences.map((words) => `  ${plain(words)}`),

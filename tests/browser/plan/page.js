@@ -102,7 +102,7 @@ export function manySegments(segments, arms, name = (text) => text) {
   return Array.from({ length: segments * arms }, (_, at) => {
     const [segment, arm] = [Math.floor(at / arms), at % arms];
     const sends = segment % 10 === 0 ? 20_000 : 200;
-    const rate = (arm === 0 ? 0.03 : 0.02) + ((at * 7) % 5) * 0.001;
+    const rate = (arm === 0 ? 0.04 : 0.02) + ((at * 7) % 5) * 0.001;
     return [name(`Segment ${segment}`), name(`Arm ${arm}`), sends, Math.round(sends * rate), 0];
   });
 }

@@ -52,7 +52,9 @@ describe("the split", () => {
     const page = await openPlan(site, outreach);
     await plan.withArm(page, "Proof", (dialog) => dialog.getByLabel("Archived in CFO").click());
     expect(await shownSplit(page, "CFO")).toEqual({ Price: 1000 });
-    expect(await shownSplit(page, "Founder")).toHaveProperty("Proof");
+    const archived = (await downloadedPlan(page)).filter(({ status }) => status === "archived");
+    expect(archived.map(({ segment }) => segment)).toEqual(["CFO"]);
+    await plan.stepBack(page);
     await plan.stepBack(page);
 
     await unfold(page, "Add an arm");
