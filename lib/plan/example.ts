@@ -102,7 +102,7 @@ export async function* exampleCampaign(
   ];
   act(commands.together("Set up week zero", setUp), 0);
 
-  const send = sender(6);
+  const send = sender(2);
   const people: Person[] = [];
   for (let week = 0; week < weeks; week++) {
     const [monday, sunday] = [7 * week, 7 * week + 6];

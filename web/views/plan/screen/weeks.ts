@@ -25,6 +25,9 @@ import { fold, lookOf, smallButton, type Screen } from "./screen.ts";
 const linesShown = 200;
 const signed = format("+,.0f");
 
+/** A large figure must not claim a gain, or a loss, that the sentence under it does not. */
+const isClear = ([low, high]: [number, number]) => low >= 0.5 || high <= -0.5;
+
 export function earned({ plan, forecast, reward, results }: Screen) {
   if (!hasSends(results)) return nothing;
   const { gain } = plan;
@@ -36,7 +39,7 @@ export function earned({ plan, forecast, reward, results }: Screen) {
   return panel({
     title: "What it has earned",
     body: html`<div class="plan-section">
-      ${gain && Math.abs(gain.mean) >= 0.5 ? picture(gain.mean, gain.interval) : nothing}
+      ${gain && isClear(gain.interval) ? picture(gain.mean, gain.interval) : nothing}
       <p class="plan-earned">${gainSentence(plan, reward)}</p>
       ${forecast ? html`<p class="muted">${forecastSentences(forecast, reward)[0]}</p>` : nothing}
     </div>`,
