@@ -62,7 +62,7 @@ export function refusal(path: string, error: unknown, flagOf = flagFor): unknown
   if (!(error instanceof ResultsError)) return error;
   if (!(error instanceof Question)) {
     const message = error.message.replace(
-      /^(windowDays|asOf|outcome|repeats|totals|subtotals|subjects|dateOrder|decimalMark|segment|arm) (?=must)/,
+      /^(windowDays|asOf|outcome|repeats|totals|subtotals|subjects|automatic|dateOrder|decimalMark|segment|arm) (?=must)/,
       (_, option: string) => flagOf(option),
     );
     return new Error(`${path}: ${message}`);
@@ -114,6 +114,7 @@ function readSettingsFrom(flags: Flags): ReadSettings {
     totals: flags.totals,
     subtotals: flags.subtotals,
     subjects: flags.subjects,
+    automatic: flags.automatic,
     dateOrder: flags.dateOrder,
     decimalMark: flags.decimalMark,
     sheet: flags.sheet,

@@ -24,6 +24,7 @@ type Single =
   | "totals"
   | "subtotals"
   | "subjects"
+  | "automatic"
   | "windowDays"
   | "asOf"
   | "dateOrder"
@@ -106,6 +107,7 @@ export function withPlanFlags(command: Command): Command {
     )
     .option("--totals <kind>", "running or separate, for totals that only ever grow")
     .option("--subtotals <way>", "skip or count, for a row that equals the sum of others")
+    .option("--automatic <way>", "included or separate, for auto-replies beside a total of replies")
     .option("--subjects <way>", "template or separate, for subjects that differ by a name")
     .option("--window-days <n>", "People first reached this recently are pending; 7 by default")
     .option("--as-of <yyyy-mm-dd>", "The day the window ends; the file's last date by default")

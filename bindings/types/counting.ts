@@ -51,7 +51,7 @@ export interface CountColumns {
   unsubscribes?: number[];
   /** Events or statuses. A row means all that any of them means. */
   status?: number[];
-  /** A yes says that the row's reply, click or open was a machine's. */
+  /** A yes says that the row's reply, click or open was a machine's. In totals, how many were. */
   automatic?: number[];
   /** Totals only, and only handed back in `TotalsRow`. */
   snapshot?: number;

@@ -170,10 +170,15 @@ const UNIQUE = /\b(?:unique|distinct|uniq)\b/;
 
 /**
  * A header without its asides and step number: "Sent At (PST)" and "sentAt2" are both "sent at".
- * Wherever it says "unique", that word comes first.
+ * Wherever it says "unique", that word comes first, and so does an aside such as "(auto)".
  */
 export function coreName(header: string): string {
-  const name = plainWords(header.normalize("NFKC").replace(/\([^()]*\)/g, " "))
+  const name = plainWords(
+    header
+      .normalize("NFKC")
+      .replace(/^(.*)\((auto(?:mat(?:ic|ed))?|machine|bots?)\)/i, "$2 $1")
+      .replace(/\([^()]*\)/g, " "),
+  )
     .replace(/(?:\bstep ?)?\d+/g, " ")
     .replace(/ +/g, " ")
     .trim();

@@ -1,7 +1,6 @@
 import { isAddress } from "./cells.ts";
 import { UNSAVED_FORMULA } from "./files/worksheet.ts";
 import { limits } from "./limits.ts";
-
 import { figure, quoted } from "./words.ts";
 
 export function faultIn(text: string): string | undefined {

@@ -38,6 +38,7 @@ const settings = {
   totals: v.optional(oneOf(["running", "separate"])),
   subtotals: v.optional(oneOf(["skip", "count"])),
   subjects: v.optional(oneOf(["template", "separate"])),
+  automatic: v.optional(oneOf(["included", "separate"])),
   dateOrder: v.optional(oneOf(["day-first", "month-first"])),
   decimalMark: v.optional(v.picklist([".", ","], 'must be "." or ","')),
   sheet: v.optional(text),

@@ -10,6 +10,7 @@ import {
   refuseUnsplitLines,
   type HeaderRow,
 } from "./header-row.ts";
+import { preferring } from "./preferring.ts";
 import { notUtf8, type Row } from "./split.ts";
 import type { Source } from "./types.ts";
 import { figure, quoted } from "./words.ts";
@@ -141,8 +142,6 @@ export async function openSheet(source: Source, choice: SheetChoice = {}): Promi
 }
 
 function chosenAmong(found: Found[], { sheet, option = "sheet" }: SheetChoice): Found {
-  const preferring = (all: Found[], test: (table: Found) => boolean) =>
-    all.some(test) ? all.filter(test) : all;
   const likely = preferring(found, ({ headerRow }) => headerRow.score >= 2);
   const [chosen, other] =
     sheet === undefined

@@ -1,5 +1,4 @@
 import type { Meaning, RowKind } from "../../bindings/types/counting.ts";
-
 import { happeningOf } from "./flags.ts";
 import { AUTO_REPLY, EVENT_LOG, INTEREST, MACHINE, outcomeOf } from "./headers.ts";
 import type { Profile } from "./profile.ts";

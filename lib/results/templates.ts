@@ -7,10 +7,12 @@ import { figure, quoted } from "./words.ts";
 
 const GAP = "…";
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}&.-]*[\p{L}\p{M}\p{N}]|[\p{L}\p{N}]/gu;
-/** Texts are one template if this many fill it and each is sent once, or twice as many and most are rare. */
+/** Texts are one template if this many fill it and each has one recipient, or twice as many and most are rare. */
 const FEWEST_RARE = 3;
 /** This many that are each sent often may be common first names, or arms. */
 const FEWEST_COMMON = 8;
+/** A text that went to fewer people than this may hold a first name that they share. */
+const FEWEST_FOR_AN_ARM = 10;
 /** A capitalised word is a gap if it is this many times rarer than the words around it. */
 const RARER = 4;
 
@@ -48,13 +50,22 @@ export class Templates {
   /** Set where only the user can say whether some texts are one template. */
   readonly doubt: Question | undefined;
   private readonly ownTexts = new Set<string>();
-  private readonly timesSent: Map<string, number>;
+  private readonly recipients: Map<string, number>;
   private readonly textsWith: Map<string, number>;
 
   /** `others` are the file's columns that may hold what fills the gaps. */
-  constructor(column: Profile, others: Profile[], choice: ReadSettings["subjects"]) {
-    this.timesSent = tally(column.cells.filter(Boolean));
-    const texts = choice === "separate" ? [] : [...this.timesSent.keys()];
+  constructor(
+    column: Profile,
+    person: Profile | undefined,
+    others: Profile[],
+    choice: ReadSettings["subjects"],
+  ) {
+    // Follow-ups repeat a subject, which makes it no less personal.
+    const sent = new Map(
+      column.cells.map((text, row) => [`${person?.cells[row] ?? row}\0${text}`, text]),
+    );
+    this.recipients = tally([...sent.values()].filter(Boolean));
+    const texts = choice === "separate" ? [] : [...this.recipients.keys()];
     this.textsWith = tally(texts.flatMap((text) => [...new Set(wordsOf(text))]));
     const families = new Map<string, string[]>();
     for (const text of texts) {
@@ -104,17 +115,22 @@ export class Templates {
     // "Subject A" and "Subject 2" name arms.
     if (!mostly((text) => /\p{L}{2}|\d{3}/u.test(fillingsOf(text, template).join(" "))))
       return "several";
-    const areSingle = members.every((text) => this.timesSent.get(text) === 1);
+    const areSingle = members.every((text) => this.recipients.get(text) === 1);
     if (
       members.length >= (areSingle ? FEWEST_RARE : 2 * FEWEST_RARE) &&
       mostly((text) => !this.isCommon(text))
     )
       return "one";
-    return members.length >= FEWEST_COMMON ? "unsure" : "several";
+    const mayHoldName = (text: string) =>
+      (this.recipients.get(text) ?? 0) < FEWEST_FOR_AN_ARM &&
+      fillingsOf(text, template).every(isCapitalised);
+    const isDoubtful =
+      members.length >= FEWEST_COMMON || (members.length > 1 && mostly(mayHoldName));
+    return isDoubtful ? "unsure" : "several";
   }
 
   private isCommon(text: string): boolean {
-    return (this.timesSent.get(text) ?? 0) > 2;
+    return (this.recipients.get(text) ?? 0) > 2;
   }
 
   private withGaps(text: string): string {

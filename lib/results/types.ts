@@ -86,6 +86,8 @@ export interface ReadSettings {
   subtotals?: "skip" | "count";
   /** Whether subjects that differ only by a name are one arm. */
   subjects?: "template" | "separate";
+  /** Whether totals' replies include their auto-replies, and their opens or clicks those of machines. */
+  automatic?: "included" | "separate";
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
   /** The name of a workbook's sheet, or of a file in a zip. */

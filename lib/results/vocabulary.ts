@@ -9,6 +9,7 @@ import { isNote, isTotal, repeatsHeader, TOTAL, TOTAL_LIKE } from "./not-data.ts
 import type { Profile } from "./profile.ts";
 import type { Sheet } from "./sheet.ts";
 import { meaningsOf } from "./statuses.ts";
+import { isFollowUp } from "./steps.ts";
 import { bareTitle } from "./tables.ts";
 import { Templates } from "./templates.ts";
 import type { ReadSettings } from "./types.ts";
@@ -53,7 +54,10 @@ export class FileVocabulary implements Vocabulary {
       ),
     ];
     for (const column of layout.columns.arm.filter(({ isText }) => isText))
-      this.templates.set(column.index, new Templates(column, aboutPeople, settings.subjects));
+      this.templates.set(
+        column.index,
+        new Templates(column, layout.columns.person[0], aboutPeople, settings.subjects),
+      );
   }
 
   label(role: LabelRole, cells: string[], columns: number[]): Label {
@@ -63,7 +67,11 @@ export class FileVocabulary implements Vocabulary {
     }
     const texts = cells.map((cell, at) => {
       const text = tidy(cell);
-      if (role === "week" && roughNumber(text) >= 0) return String(roughNumber(text));
+      if (role === "week" && roughNumber(text) >= 0) {
+        // The planner must know after which number the year begins again.
+        const unit = this.layout.columns.week[0]?.name.startsWith("month") ? "Month " : "";
+        return `${unit}${roughNumber(text)}`;
+      }
       const general = this.templates.get(columns[at] ?? -1)?.of(text) ?? text;
       const isPart =
         role === "part" ||
@@ -102,7 +110,8 @@ export class FileVocabulary implements Vocabulary {
   }
 
   flag(cell: string, column: number): boolean | null {
-    const { columns, attempts } = this.layout;
+    const { columns, attempts, step } = this.layout;
+    if (column === step?.index) return isFollowUp(cell) ?? null;
     const has = (profiles: Profile[]) => profiles.some(({ index }) => index === column);
     const outcome = outcomeOf(this.sheet.header[column] ?? "");
     let question: Flag = outcome && outcome !== "visit" ? outcome : "meeting";

@@ -8,6 +8,7 @@
 #include "banditscope/limits.hpp"
 #include "planning/calendar.hpp"
 #include "planning/row_checks.hpp"
+#include "planning/week_order.hpp"
 
 namespace banditscope::planning {
 namespace {
@@ -152,7 +153,7 @@ class RowReader {
   void renumber() {
     const auto segments = results_.segments.sort();
     const auto arms = results_.arms.sort();
-    const auto weeks = results_.weeks.sort(isEarlierWeek);
+    const auto weeks = results_.weeks.sort(WeekOrder(results_.weeks));
     const auto mailboxes = results_.mailboxes.sort();
     for (Cell& cell : cells_) {
       cell.segment = segments[cell.segment];

@@ -7,11 +7,16 @@
 
 #include "banditscope/limits.hpp"
 #include "banditscope/planning/model/delay.hpp"
-#include "planning/calendar.hpp"
 #include "planning/results.hpp"
+#include "planning/week_order.hpp"
 
 namespace banditscope::planning {
 namespace {
+
+Names withWeek(Names weeks, std::string_view week) {
+  weeks.add(week);
+  return weeks;
+}
 
 /// A plan was followed if no more than this share of sends, beyond chance, went to another arm.
 constexpr double toleratedShare = 0.1;
@@ -96,7 +101,8 @@ class Reviewer {
         dated_(results_.weeks.size() > 0),
         week_(results_.weeks.find(plan.week)),
         isLatest_(!options.next && dated_ &&
-                  !isEarlierWeek(plan.week, results_.weeks[results_.weeks.size() - 1])) {}
+                  !WeekOrder(withWeek(results_.weeks, plan.week))(
+                      plan.week, results_.weeks[results_.weeks.size() - 1])) {}
 
   /// By segment and arm: every row that continues the plan's results.
   [[nodiscard]] std::map<Key, Actual> actuals() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "banditscope/limits.hpp"
+#include "banditscope/results/cells.hpp"
 #include "results/folded.hpp"
 
 namespace banditscope::results {
@@ -90,21 +91,26 @@ Moment Reading::moment() {
   return {.day = week.label.name.size() <= limits.nameLength ? namedWeek(week.id) : undated};
 }
 
-std::uint8_t Reading::step() const {
+std::uint8_t Reading::step() {
   if (!spec.columns.step) {
     return 0;
   }
-  // As in "2", "Step 2" or "Email #2".
+  // As in "2", "Email #2", "Initial" or "Follow-up 2".
+  constexpr int lastStep = 126;
   const std::string_view cell = table.row()[*spec.columns.step];
   auto digit = std::ranges::find_if(cell, isDigit);
-  if (digit == cell.end()) {
-    return 0;
-  }
+  const bool hasNumber = digit != cell.end();
   int step = 0;
   for (; digit != cell.end() && isDigit(*digit); ++digit) {
-    step = std::min(step * 10 + (*digit - '0'), 254);
+    step = std::min(step * 10 + (*digit - '0'), lastStep);
   }
-  return static_cast<std::uint8_t>(step + 1);
+  const bool hasWords = std::ranges::any_of(cell, [](char byte) { return byte >= 'A'; });
+  const std::optional<bool> isFollowUp =
+      hasWords && !isMissing(cell) ? table.flagIfAny(*spec.columns.step) : std::nullopt;
+  if (!hasNumber && !isFollowUp) {
+    return 0;
+  }
+  return static_cast<std::uint8_t>(step + 1 + (isFollowUp == true ? lastStep + 1 : 0));
 }
 
 [[gnu::noinline]] bool Reading::leaveOutIfNotData(const RowLabels& row) {

@@ -33,7 +33,8 @@ struct Reading {
   /// The day of the send, or else its named week.
   Moment moment();
   /// The step plus one, as some tools count from 0; or 0 if the file does not say.
-  [[nodiscard]] std::uint8_t step() const;
+  /// Steps that are named as follow-ups come after all others.
+  std::uint8_t step();
   /// Leaves the row out if it is a total, a note or the like, and returns whether it is.
   bool leaveOutIfNotData(const RowLabels& row);
 

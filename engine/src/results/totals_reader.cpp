@@ -144,6 +144,20 @@ TotalsReader::Row TotalsReader::readRow(const Reading::RowLabels& labels) {
                             : sumOf(columns_.unsubscribes, sends == 0 ? 0 : missing);
   counts.replies = sumIfKnown(columns_.replies, sends);
   counts.positiveReplies = sumIfKnown(columns_.positiveReplies, sends);
+  if (!columns_.automatic.empty()) {
+    const Count automatic = sumOf(columns_.automatic, 0);
+    const Meaning reward = reading_.spec.rewardColumn;
+    const bool isReward =
+        reward == Meaning::reply || reward == Meaning::click || reward == Meaning::open;
+    Count& count = isReward ? counts.meetings : counts.replies;
+    if (count < automatic) {
+      Defect defect = table_.defectIn((isReward ? columns_.meetings : columns_.replies).front(),
+                                      Cause::negative);
+      defect.text += " less " + std::to_string(static_cast<std::uint64_t>(automatic));
+      table_.suspect(std::move(defect));
+    }
+    count -= automatic;
+  }
   const Count failed = sumIfKnown(columns_.attempts, sends) - sends;
   counts.undelivered = failed >= 0                                              ? failed
                        : columns_.attempts.empty() && !columns_.bounces.empty() ? 0

@@ -1,9 +1,10 @@
 // The arm and its parts, the segment, and the sending mailbox.
 import { ResultsError } from "../errors.ts";
 import { CAMPAIGN, GROUP, SUBJECT, SUBSEGMENT, TEST } from "../headers.ts";
+import { preferring } from "../preferring.ts";
 import { isArmName, type Profile } from "../profile.ts";
 import { quoted } from "../words.ts";
-import { choiceOf, lowest, namesIn, preferring, ROLE_WORDS, type Guess } from "./guess.ts";
+import { choiceOf, lowest, namesIn, ROLE_WORDS, type Guess } from "./guess.ts";
 
 /** As many as the counter takes. */
 const MOST_PARTS = 8;

@@ -1,6 +1,7 @@
 import type { RowKind } from "../../../bindings/types/counting.ts";
 import { list } from "../../text/format.ts";
 import { Question, type Choice, type ResultsError } from "../errors.ts";
+import { preferring } from "../preferring.ts";
 import { profilesOf, type Profile } from "../profile.ts";
 import type { Sheet } from "../sheet.ts";
 import { roles, type ReadSettings, type Role } from "../types.ts";
@@ -42,12 +43,6 @@ export function lowest(
   const ranks = columns.map((column) => rank(column) ?? Infinity);
   const best = Math.min(...ranks);
   return columns.filter((_, at) => ranks[at] === best && best < Infinity);
-}
-
-/** Those that pass a test, or all if none does. */
-export function preferring(columns: Profile[], test: (column: Profile) => boolean): Profile[] {
-  const passed = columns.filter(test);
-  return passed.length > 0 ? passed : columns;
 }
 
 /** A layout in the making: the roles given out so far, and what is in doubt. */

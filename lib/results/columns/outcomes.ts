@@ -1,18 +1,19 @@
 // The reward, the earlier outcomes beside it, and the columns that say when a machine did it.
 import { isMissing, plainFlag } from "../cells.ts";
-import { ResultsError } from "../errors.ts";
+import { Question, ResultsError } from "../errors.ts";
 import { AUTO_REPLY, HARM, MACHINE, ONCE_EACH, outcomeOf, TIMED } from "../headers.ts";
+import { preferring } from "../preferring.ts";
 import type { Profile } from "../profile.ts";
 import type { Statuses } from "../statuses.ts";
 import { outcomes } from "../types.ts";
 import { plainWords } from "../words.ts";
-import { lowest, namesIn, preferring, type Guess } from "./guess.ts";
+import { lowest, namesIn, type Guess } from "./guess.ts";
 
 export interface OutcomeColumns {
   /** When a yes happened, where a column of its own says so. */
   meetingDate: Profile[];
   replyDate: Profile[];
-  /** A yes says that a machine did it. */
+  /** A yes says that a machine did it. In totals, these count how often one did. */
   automatic: Profile[];
   /** Columns that say so in some other way. */
   machineHints: { column: Profile; isAutomatic: (cell: string) => boolean }[];
@@ -46,7 +47,7 @@ export function guessOutcomes(
   if (!isSoonerThanReplies && rewarded !== "positive") guessEarlier(guess, "positiveReplies");
 
   // Outside a log, a row is a person, whose real reply must outlive a machine's open.
-  const spoils = ({ name }: Profile) => {
+  const inflatesOutcome = ({ name }: Profile) => {
     const about = /open|click/.exec(name)?.[0];
     if (AUTO_REPLY.test(name) || /repl|respon/.test(name)) return !isSoonerThanReplies;
     return about ? about === (guess.settings.outcome ?? rewarded) : isSoonerThanReplies;
@@ -54,7 +55,10 @@ export function guessOutcomes(
   if (guess.kind !== "totals") {
     const machineHints = HINTS.flatMap(([name, isAutomatic]) =>
       guess.free
-        .filter((column) => name.test(column.name) && (guess.kind === "events" || spoils(column)))
+        .filter(
+          (column) =>
+            name.test(column.name) && (guess.kind === "events" || inflatesOutcome(column)),
+        )
         .map((column) => ({ column, isAutomatic })),
     );
     const flags = automatic.filter((column) => column.holdsFlags || column.isEmpty);
@@ -62,17 +66,38 @@ export function guessOutcomes(
       meetingDate,
       replyDate,
       machineHints,
-      automatic: guess.kind === "events" ? flags : flags.filter(spoils),
+      automatic: guess.kind === "events" ? flags : flags.filter(inflatesOutcome),
     };
   }
   const counts = automatic.filter(
-    (column) => column.exceeds(0) && !column.isRate && spoils(column),
+    (column) => column.exceeds(0) && !column.isRate && inflatesOutcome(column),
   );
-  if (counts.length > 0)
-    guess.notes.push(
-      `Totals cannot say whether ${namesIn(counts)} are among the other counts, so none were taken off. If they are, subtract them and import again.`,
+  return { meetingDate, replyDate, automatic: toSubtract(guess, counts), machineHints: [] };
+}
+
+/** Totals do not say whether their auto-replies are among their replies, unless they are too many to be. */
+function toSubtract(guess: Guess, automatic: Profile[]): Profile[] {
+  const { meetings, replies } = guess.columns;
+  const isImitable = (column: Profile) => ["reply", "click", "open"].includes(kindOf(column) ?? "");
+  const whole = meetings.find(isImitable) ?? replies[0];
+  const parts = preferring(automatic, ({ name }) => ONCE_EACH.test(name));
+  const choice = guess.settings.automatic;
+  if (!whole || parts.length === 0 || choice === "separate") return [];
+  const [these, those] = [namesIn(parts), namesIn([whole])];
+  if (choice === "included") {
+    guess.notes.push(`${these} did not count among ${those}.`);
+    return parts;
+  }
+  const most = whole.counts;
+  if (!parts.some(({ counts }) => counts.some((count, row) => count > (most[row] ?? NaN))))
+    guess.doubts.set(
+      "replies",
+      new Question(`Does ${those} include ${these}?`, "automatic", [
+        { value: "included", label: "Yes, take them off" },
+        { value: "separate", label: "No, they are counted apart" },
+      ]),
     );
-  return { meetingDate, replyDate, automatic: [], machineHints: [] };
+  return [];
 }
 
 /** Of columns for one outcome, those that say whether it happened and those that say only when. */

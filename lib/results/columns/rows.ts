@@ -1,11 +1,18 @@
 // What one row is, whom it is about, and when it was.
 import { ResultsError } from "../errors.ts";
 import { anyOf, EVENT_LOG, INTEREST, TIMED } from "../headers.ts";
+import { TOTAL } from "../not-data.ts";
+import { preferring } from "../preferring.ts";
 import { personColumns, type Profile } from "../profile.ts";
 import { isExposure, meaningsOf } from "../statuses.ts";
+import { isFollowUp, isNumberedStep } from "../steps.ts";
 import { plainWords } from "../words.ts";
-import { MOST_STEPS, namesIn, preferring, type Guess } from "./guess.ts";
+import { MOST_STEPS, namesIn, type Guess } from "./guess.ts";
 
+const STEP = anyOf(
+  "(?:(?:sequence|cadence|e ?mail) )?(?:step|touch|follow up)(?: number| no| name| type)",
+  "(?:(?:sequence|cadence|e ?mail) )?(?:step|touch)|(?:sequence|seq) (?:number|no)",
+);
 const SNAPSHOT = /^(?:as (?:of|at)|snapshot|export(?:ed)?)(?: date| at| on)?$/;
 const RUNNING = /\b(?:cumulative|running|to date|so far)\b/;
 const LOGGED_AT = anyOf(
@@ -79,9 +86,17 @@ function guessStatuses(guess: Guess): void {
 }
 
 export function stepColumn(guess: Guess): Profile | undefined {
-  const isStep = (column: Profile) =>
-    /^(?:sequence |email )?step(?: number| no)?$/.test(column.name) &&
-    column.values.some((cell) => /\d/.test(cell));
+  const isStep = ({ name, ranks, values }: Profile) => {
+    if (STEP.test(name)) return values.some((cell) => /\d/.test(cell) || isFollowUp(cell));
+    if (ranks.arm === 0 || ranks.event === 0 || values.length < 2 || values.length > MOST_STEPS)
+      return false;
+    // Under any other name, every value must be a step's, and one of them the first's.
+    return (
+      values.every(
+        (cell) => isNumberedStep(cell) || isFollowUp(cell) !== undefined || TOTAL.test(cell),
+      ) && values.some((cell) => isNumberedStep(cell) || isFollowUp(cell) === false)
+    );
+  };
   return guess.reserve(guess.free.filter(isStep))[0];
 }
 

@@ -1,9 +1,10 @@
 // Who was reached, who was not, and who left.
 import { ResultsError } from "../errors.ts";
 import { BOUNCE_CAUSE, DELIVERED, HEAD_COUNT, ONCE_EACH, TIMED } from "../headers.ts";
+import { preferring } from "../preferring.ts";
 import type { Profile } from "../profile.ts";
 import { quoted } from "../words.ts";
-import { choiceOf, lowest, MOST_STEPS, namesIn, preferring, type Guess } from "./guess.ts";
+import { choiceOf, lowest, MOST_STEPS, namesIn, type Guess } from "./guess.ts";
 
 /** Whether one column's counts are nowhere above another's, and somewhere below. */
 function isBelow(column: Profile, other: Profile): boolean {

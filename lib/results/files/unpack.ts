@@ -55,7 +55,13 @@ function gunzip(source: Source, unpacked: UnpackedSize): Promise<Blob> {
 
 async function unzip(zip: Uint8Array, outerName: string, depth: number, unpacked: UnpackedSize) {
   const names: string[] = [];
-  unzipSync(zip, { filter: ({ name }) => names.push(name) < 0 });
+  // A filter that takes nothing lists the files without unpacking them.
+  unzipSync(zip, {
+    filter({ name }) {
+      names.push(name);
+      return false;
+    },
+  });
   // fflate unpacks into a buffer of the stated size, so a false size cannot take more memory.
   const extract = (wanted: string) =>
     unzipSync(zip, {

@@ -70,14 +70,14 @@ function spellDate(serial: number, from1904: boolean): string {
 }
 
 /** What only the end of a sheet can tell about the cells before it. */
-interface Hindsight {
+interface FirstPass {
   /** For each row, the cells that are merged downward from it. */
   merges: Map<number, { column: number; lastRow: number }[]>;
   formulasUnsaved: boolean;
 }
 
 class Worksheet implements XmlListener {
-  readonly learnt: Hindsight = { merges: new Map(), formulasUnsaved: false };
+  readonly learnt: FirstPass = { merges: new Map(), formulasUnsaved: false };
   private readonly pieces: Blob[] = [];
   private lines: string[] = [];
   private linesWritten = 0;
@@ -92,9 +92,9 @@ class Worksheet implements XmlListener {
   private readonly runs = new TextRuns();
   private readonly lookups: Lookups;
   private readonly written: UnpackedSize;
-  private readonly known: Hindsight | undefined;
+  private readonly known: FirstPass | undefined;
 
-  constructor(lookups: Lookups, written: UnpackedSize, known?: Hindsight) {
+  constructor(lookups: Lookups, written: UnpackedSize, known?: FirstPass) {
     this.lookups = lookups;
     this.written = written;
     this.known = known;

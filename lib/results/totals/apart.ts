@@ -1,9 +1,10 @@
 // Before rows are added together, a column or a title that tells them apart is looked for.
-import { choiceOf, lowest, namesIn, preferring } from "../columns/guess.ts";
+import { choiceOf, lowest, namesIn } from "../columns/guess.ts";
 import { Question } from "../errors.ts";
 import { CAMPAIGN, TEST } from "../headers.ts";
 import { joinLabels, labelKey, tidy } from "../labels.ts";
 import type { Layout } from "../layout.ts";
+import { preferring } from "../preferring.ts";
 import type { Profile } from "../profile.ts";
 import { twoTables, type Section } from "../tables.ts";
 import type { ReadSettings } from "../types.ts";
@@ -50,7 +51,8 @@ export function separateSections(
   return false;
 }
 
-interface Teller {
+/** A column that differs among rows which would be added together. */
+interface Difference {
   column: Profile;
   valueOf: (row: Row) => string;
   /** Whether it differs among rows of one arm at one time, and not only from date to date. */
@@ -61,8 +63,7 @@ interface Teller {
   isName: boolean;
 }
 
-/** The columns that differ among rows which would be added together. */
-function tellersAmong(rows: Row[], others: Profile[]): Teller[] {
+function differencesAmong(rows: Row[], others: Profile[]): Difference[] {
   const cells = others.length > 0 ? groupsBy(rows, CELL, 2) : [];
   const slots = cells.flatMap((cell) => groupsBy(cell, SLOT, 2));
   return others.flatMap((column, other) => {
@@ -98,15 +99,19 @@ const isCopy = ({ name, isText }: Profile) => isText && name !== "title";
 export function tellApart(all: Row[], layout: Layout, others: Profile[]): string | undefined {
   const rows = kept(all);
   const { segment, arm } = layout.columns;
-  const tellers = tellersAmong(rows, others).filter(({ column }) => !segment.includes(column));
-  const copy = tellers.filter(({ column }) => isCopy(column));
-  const namesTheDate = ({ valueOf }: Teller) =>
+  const differences = differencesAmong(rows, others).filter(
+    ({ column }) => !segment.includes(column),
+  );
+  const copy = differences.filter(({ column }) => isCopy(column));
+  const namesTheDate = ({ valueOf }: Difference) =>
     !groupsBy(rows, [valueOf]).some((group) => differ(group, timeOf));
-  const dividers = tellers.filter(
-    (teller) =>
-      teller.crossesArms &&
-      !copy.includes(teller) &&
-      (teller.atOnce || TEST.test(teller.column.name) || (teller.isName && !namesTheDate(teller))),
+  const dividers = differences.filter(
+    (difference) =>
+      difference.crossesArms &&
+      !copy.includes(difference) &&
+      (difference.atOnce ||
+        TEST.test(difference.column.name) ||
+        (difference.isName && !namesTheDate(difference))),
   );
 
   if (dividers.length > 0 && !layout.given.has("segment")) {
@@ -132,7 +137,7 @@ export function tellApart(all: Row[], layout: Layout, others: Profile[]): string
   }
 
   // What differs within an arm and is no segment makes finer arms, unless it only names the row.
-  const finer = tellers.filter(
+  const finer = differences.filter(
     ({ column, atOnce }) =>
       isCopy(column) ||
       (atOnce &&
@@ -141,25 +146,27 @@ export function tellApart(all: Row[], layout: Layout, others: Profile[]): string
         !TEST.test(column.name) &&
         column.name !== "title"),
   );
-  const columns = finer.filter((teller) => !dividers.includes(teller)).map(({ column }) => column);
+  const columns = finer
+    .filter((difference) => !dividers.includes(difference))
+    .map(({ column }) => column);
   if (columns.length > 0 && !layout.given.has("arm") && !layout.given.has("segment"))
     throw new Question(
       `Rows with the same ${namesIn(arm)} differ in ${namesIn(columns)}. What makes an arm?`,
       "columns.arm",
       [choiceOf([...arm, ...columns]), choiceOf(arm, `${choiceOf(arm).label} alone: add them up`)],
     );
-  const added = tellers.filter(
-    (teller) =>
-      dividers.includes(teller) ||
-      finer.includes(teller) ||
-      (teller.atOnce && teller.column.holdsLabels),
+  const added = differences.filter(
+    (difference) =>
+      dividers.includes(difference) ||
+      finer.includes(difference) ||
+      (difference.atOnce && difference.column.holdsLabels),
   );
   if (added.length === 0) return undefined;
   return `Rows that differ in ${namesIn(added.map(({ column }) => column))} were added together.`;
 }
 
 /** The one divider, or the best named of several that divide the rows alike. */
-function plainest(dividers: Teller[], rows: Row[]): Teller | undefined {
+function plainest(dividers: Difference[], rows: Row[]): Difference | undefined {
   const isNamed = ({ name, ranks }: Profile) => ranks.segment !== undefined || TEST.test(name);
   const columns = dividers.map(({ column }) => column);
   const named = lowest(

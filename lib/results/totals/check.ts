@@ -22,7 +22,6 @@ export function otherColumns({ unused, columns }: Layout): Profile[] {
   const isCount = ({ ranks }: Profile) =>
     (ranks.sends ?? ranks.meetings ?? ranks.bounces ?? ranks.unsubscribes) !== undefined;
   return [...columns.parts.filter((column) => !columns.arm.includes(column)), ...unused]
-
     .filter(
       (column) =>
         column.holdsLabels || column.holdsTimesOfDay || (column.holdsCodes && !isCount(column)),

@@ -23,7 +23,20 @@ function seriesOf(rows: Row[], names: Key[]): Row[][] {
   const number = ({ week }: Row) => (week !== null && /\d/.test(week) ? week : "");
   const order = (a: Row, b: Row) =>
     (a.day ?? 0) - (b.day ?? 0) || (a.week === b.week ? 0 : collator.compare(number(a), number(b)));
-  return groupsBy(rows, [...CELL, mailboxOf, ...names], 2).map((series) => series.sort(order));
+  return groupsBy(rows, [...CELL, mailboxOf, ...names], 2).map((series) =>
+    pastNewYear(series.sort(order)),
+  );
+}
+
+/** Rows in order of their weeks' numbers, with those before a gap of over half a year moved last. */
+function pastNewYear(rows: Row[]): Row[] {
+  if (!rows[0]?.week) return rows;
+  const half = /^month/i.test(rows[0].week) ? 6 : 26;
+  const numbers = rows.map(({ week }) => Number(/\d+/.exec(week ?? "")?.[0]));
+  const first = numbers.findIndex(
+    (number, at) => number <= 53 && number - (numbers[at - 1] ?? NaN) > half,
+  );
+  return first < 0 ? rows : [...rows.slice(first), ...rows.slice(0, first)];
 }
 
 function risesAndFalls(rows: Row[]): boolean {

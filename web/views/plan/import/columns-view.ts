@@ -75,7 +75,15 @@ function settingFields(controls: ReadingControls, { draft, results }: Reading, p
     void controls.answer(key, value === "" ? undefined : value);
   const choice = (
     label: string,
-    key: "outcome" | "repeats" | "totals" | "subtotals" | "subjects" | "dateOrder" | "decimalMark",
+    key:
+      | "outcome"
+      | "repeats"
+      | "totals"
+      | "subtotals"
+      | "subjects"
+      | "automatic"
+      | "dateOrder"
+      | "decimalMark",
     names: Record<string, string>,
   ) =>
     choiceField({
@@ -139,6 +147,10 @@ function settingFields(controls: ReadingControls, { draft, results }: Reading, p
       choice("Rows that equal others’ sum", "subtotals", {
         skip: "Leave them out",
         count: "Count them",
+      }),
+      choice("Auto-replies and machines", "automatic", {
+        included: "Take them off",
+        separate: "Already apart",
       }),
     ]),
     when(
