@@ -28,11 +28,11 @@ function tookPlace(nouns: string, verbs: string): RegExp {
 const HAPPENINGS: [Happening, RegExp][] = [
   [
     "other",
-    /^(?:not?|never) (?!deliver|show|.*(?:unsub|\bopt))|cancel(?!.*unsub)|resubscribe|\bauto(?!.*unsub)|out of office/,
+    /^(?:not?|never) (?!deliver|show|.*(?:unsub|\bopt))|cancel(?!.*unsub)|resubscribe|\bbooked (?:elsewhere|with (?:a )?competitor)|\bauto(?!.*unsub)|out of office/,
   ],
   [
     "bounce",
-    /bounce|^(?:drop(?:ped)?|blocked|failed|rejected|invalid|undeliver\w+|not delivered)$/,
+    /bounce|^(?:drop(?:ped)?|blocked|failed|rejected|invalid|undeliver\w+|not delivered|(?:e ?mail|message|send(?:ing)?|delivery) (?:fail(?:ed|ure)|error)|failed to (?:send|deliver))$/,
   ],
   ["unsubscribe", /unsub|\bopt(?:ed)? ?out/],
   ["meeting", tookPlace("meeting|booking|demo|appointment", "booked")],

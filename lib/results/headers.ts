@@ -166,6 +166,9 @@ export const isRate = (header: string): boolean =>
     header.includes("%") ? "%" : plainWords(header),
   );
 
+/** An aside that changes what is counted, as in "Replies (auto)" or "Meetings (cancelled)". */
+const TELLING_ASIDE =
+  /^(.*)\((auto(?:mat(?:ic|ed))?|machine|bots?|cancell?ed|negative|no.?shows?|lost|failed|refunded)\)/i;
 const UNIQUE = /\b(?:unique|distinct|uniq)\b/;
 
 /**
@@ -176,7 +179,7 @@ export function coreName(header: string): string {
   const name = plainWords(
     header
       .normalize("NFKC")
-      .replace(/^(.*)\((auto(?:mat(?:ic|ed))?|machine|bots?)\)/i, "$2 $1")
+      .replace(TELLING_ASIDE, "$2 $1")
       .replace(/\([^()]*\)/g, " "),
   )
     .replace(/(?:\bstep ?)?\d+/g, " ")

@@ -110,6 +110,9 @@ export class Statuses {
       const hasMail = others().some((other) => /sent|delivered/.test(happeningOf(other) ?? ""));
       return [hasMail ? "open" : "sent"];
     }
+    const isOfReply = /^(?:reply|response) /.test(column.name);
+    if (isOfReply && /^auto(?:mat(?:ic|ed))?$/.test(words))
+      return this.meaningsOf("auto reply", column);
     // Some tools "start" a lead when it joins the queue, and it is "in progress" once mailed.
     if (words === "started" && others().some((other) => IN_PROGRESS.test(plainWords(other))))
       return ["unsent"];

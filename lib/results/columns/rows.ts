@@ -158,4 +158,33 @@ export function guessTime(guess: Guess): void {
     .named("week")
     .filter((column) => !column.isEmpty && (guess.kind === "totals" || column.ranks.week === 0));
   guess.take("week", guess.best("week", periods).slice(0, 1));
+  refuseYearsApart(guess);
+}
+
+/** Only the week's own cell is kept, which orders a short run past New Year but not a long one. */
+function refuseYearsApart({ all, columns, doubts }: Guess): void {
+  const [week] = columns.week;
+  const year = all.find(
+    ({ name, holdsNumbers }) => /^(?:iso )?(?:year|jahr)$/.test(name) && holdsNumbers,
+  );
+  if (
+    !week ||
+    !year ||
+    columns.segment.includes(year) ||
+    week.values.some((cell) => /\d{4}/.test(cell))
+  )
+    return;
+  const years = year.values.filter((cell) => /^\d{4}$/.test(cell)).sort();
+  if (years.length < 2) return;
+  const weeksOf = (name: string | undefined) =>
+    week.cells.filter((_, row) => year.cells[row] === name);
+  const [earlier, later] = [weeksOf(years[0]), weeksOf(years[1])];
+  const numbers = (cells: string[]) => cells.map((cell) => Number(/\d+/.exec(cell)?.[0]));
+  // The planner takes a shorter gap than this for a holiday within one year.
+  const leastGap = week.name.startsWith("month") ? 3 : 5;
+  const gap = Math.min(...numbers(earlier)) - Math.max(...numbers(later));
+  if (years.length === 2 && !(gap < leastGap) && !later.some((cell) => earlier.includes(cell)))
+    return;
+  const cause = `${namesIn([week])} alone cannot put these rows in order, as they span several values of ${namesIn([year])}. Write the year in its cells too, as in 2026-W05, or add a column of dates.`;
+  doubts.set("week", new ResultsError(cause));
 }

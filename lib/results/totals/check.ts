@@ -13,7 +13,13 @@ import { separateSections, tellApart } from "./apart.ts";
 import { fillDown, unfoldPivot } from "./pivot.ts";
 import { armOf, groupsBy, kept, SLOT, type Row } from "./row.ts";
 import { skipReplaced, skipRunning, type Evidence } from "./running.ts";
-import { separateTests, skipParents, skipRollUps, skipUnnamedSums } from "./sums.ts";
+import {
+  separateTests,
+  skipParents,
+  skipRollUps,
+  skipStatistics,
+  skipUnnamedSums,
+} from "./sums.ts";
 
 const MOST_OTHERS = 16;
 
@@ -53,6 +59,7 @@ export function checkTotals(
     if (!sheet.isSampledWhole) throw twoTables("it has several titles");
     notes.push("The file holds several tables, whose titles were taken as segments.");
   }
+  skipStatistics(rows, settings.subtotals);
   skipParents(rows, settings.subtotals);
   const unfold = () => settings.subtotals !== "count" && unfoldPivot(rows, isPivot);
   // An outline's headings have no arm, so it is looked for before such rows are left out, and again after.

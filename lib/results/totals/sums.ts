@@ -19,6 +19,7 @@ import {
 } from "./row.ts";
 
 const ROLL_UP = /^\(?(?:all(?: \w+)?|everyone|combined|both|any|\*)\)?$|\b(?:sub)?totals?$/i;
+const STATISTIC = /^(?:average|avg\.?|mean|median|diff(?:erence)?|uplift)$/i;
 const TEST_ROW = /^(.+) \| (?:combo \d+|winner)$/i;
 const DIMENSIONS = [segmentOf, armOf, timeOf, stepOf, mailboxOf];
 const MOST_WORDS_ADDED = 4;
@@ -28,17 +29,30 @@ const MOST_ROWS_BY_HAND = 1000;
 type Choice = ReadSettings["subtotals"];
 
 /** Leaves out rows that only their counts show to be sums, if the user says that they are. */
-function skipIfConfirmed(sums: Row[], name: string, choice: Choice): void {
+function skipIfConfirmed(
+  sums: Row[],
+  name: string,
+  choice: Choice,
+  doubt = "looks like the sum of other rows. Is it their total?",
+): void {
   if (choice === undefined)
-    throw new Question(
-      `${quoted(name)} on line ${sums[0]?.line ?? 0} looks like the sum of other rows. Is it their total?`,
-      "subtotals",
-      [
-        { value: "skip", label: "Yes, leave it out" },
-        { value: "count", label: "No, count it" },
-      ],
-    );
+    throw new Question(`${quoted(name)} on line ${sums[0]?.line ?? 0} ${doubt}`, "subtotals", [
+      { value: "skip", label: "Yes, leave it out" },
+      { value: "count", label: "No, count it" },
+    ]);
   if (choice === "skip") for (const row of sums) row.leftOut = "total";
+}
+
+/** Looks for an arm that is named like a figure worked out from the others, such as their average. */
+export function skipStatistics(all: Row[], choice: Choice): void {
+  const rows = all.filter((row) => row.leftOut === undefined && STATISTIC.test(row.arm));
+  if (rows[0])
+    skipIfConfirmed(
+      rows,
+      rows[0].arm,
+      choice,
+      "looks like no arm. Is it worked out from other rows?",
+    );
 }
 
 const otherKeys = (rows: Row[]) =>

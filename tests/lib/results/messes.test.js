@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { happeningOf } from "../../../lib/results/flags.ts";
-import { brief, file, leftOut, read } from "./support.js";
+import { brief, file, leftOut, read, refusal } from "./support.js";
 
 describe("statuses in people's own words", () => {
   const meanings = {
@@ -31,7 +31,7 @@ describe("statuses in people's own words", () => {
       "Not interested, unsubscribed",
       "Auto-unsubscribed",
     ],
-    bounce: ["Not delivered", "Hard bounce"],
+    bounce: ["Not delivered", "Hard bounce", "Send failed", "Failed to send", "Delivery failure"],
     sent: ["Sent - no reply", "Demo invite sent"],
     unsent: ["Not yet sent", "Pending"],
     other: [
@@ -46,6 +46,7 @@ describe("statuses in people's own words", () => {
       "Declined meeting",
       "Has not unsubscribed",
       "Did not bounce",
+      "Booked with competitor",
     ],
   };
   it.each(Object.entries(meanings))("%s", (meaning, statuses) => {
@@ -83,6 +84,25 @@ describe("statuses in people's own words", () => {
     expect(brief(await read(file("email,arm,booked,Bounce reason", ...rows)))).toEqual([
       "All|A 1/1/null",
     ]);
+  });
+});
+
+describe("words that change what is counted", () => {
+  it.each(["Meetings (cancelled)", "Replies (negative)"])("make %s no reward", async (header) => {
+    const { message } = await refusal(file(`Arm,Sends,${header}`, "A,100,3", "B,100,1"));
+    expect(message).toMatch(/fewer is better/);
+  });
+
+  it("mark a reply whose type is Auto", async () => {
+    const lines = ["a@x.test,A,yes,Auto", "b@x.test,A,yes,Human"];
+    const results = await read(file("Email,Variant,Replied,Reply Type", ...lines));
+    expect(brief(results)).toEqual(["All|A 2/1/null"]);
+  });
+
+  it.each(["Average", "Median", "Difference"])("make %s a doubtful arm", async (name) => {
+    const source = file("Arm,Sends,Meetings", "A,100,4", "B,200,8", `${name},150,6`);
+    expect(await refusal(source)).toMatchObject({ option: "subtotals" });
+    expect((await read(source, { subtotals: "skip" })).rows).toHaveLength(2);
   });
 });
 

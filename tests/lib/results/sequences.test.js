@@ -18,6 +18,14 @@ describe("weeks with no dates", () => {
     expect((await loadEngine()).plan(rows).trends.weeks.join()).toBe(names);
   });
 
+  it("are refused where only a column of years could order them", async () => {
+    const source = (...weeks) =>
+      file("Year,Week,Arm,Sends,Meetings", ...weeks.map((week) => `${week},A,100,3`));
+    expect(counts(await read(source("2025,52", "2026,1")))).toEqual({ "All|A": "6/200" });
+    for (const later of ["2026,1", "2026,2"])
+      expect((await refusal(source("2025,2", later))).message).toMatch(/Write the year/);
+  });
+
   it("may hold running totals that go on past New Year", async () => {
     const lines = [51, 52, 1, 2].map((week, at) => `${week},A,${100 * (at + 1)},${at}`);
     expect(await answered(file("Week,Arm,Sends,Meetings", ...lines), "totals")).toEqual({
