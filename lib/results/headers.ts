@@ -161,6 +161,12 @@ const SYNONYMS: Record<Role, RegExp[]> = {
   ],
 };
 
+/** Whether a header counts in larger units, as "Sends (k)" and "Sent ('000s)" do. */
+export const isScaled = (header: string): boolean =>
+  /\b(?:k|tsd|mio|(?:hundred|thousand|million)s?)\b|\b(?:m[mn]?|x?(?:1k|100s?|1?(?:000)+ ?s?))$/.test(
+    plainWords(header),
+  );
+
 export const isRate = (header: string): boolean =>
   /%|\b(?:rates?|ratio|percent(?:age)?|pct|ctr|cvr|per)\b|quote$/.test(
     header.includes("%") ? "%" : plainWords(header),

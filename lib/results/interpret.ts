@@ -19,8 +19,10 @@ import {
 import type { Layout } from "./layout.ts";
 import type { Profile } from "./profile.ts";
 import type { Sheet } from "./sheet.ts";
+import { splitStep } from "./steps.ts";
 import { twoTables } from "./tables.ts";
 import { checkTotals, otherColumns } from "./totals/check.ts";
+import { groupsBy } from "./totals/row.ts";
 import { outcomes, type ReadSettings, type Reward } from "./types.ts";
 import { FileVocabulary } from "./vocabulary.ts";
 import { figure, listed, quoted } from "./words.ts";
@@ -28,7 +30,7 @@ import { figure, listed, quoted } from "./words.ts";
 /** With fewer arms than this, one send each may be only a very small test. */
 const FEWEST_TO_DOUBT = 6;
 
-type Counted = { arm: string; sends: number; pending: number }[];
+type Counted = { segment: string; arm: string; sends: number; pending: number }[];
 
 /** What the engine's counter needs to be told about one file, and the checks on what it finds. */
 export interface Interpretation {
@@ -72,6 +74,7 @@ export function interpret(sheet: Sheet, layout: Layout, settings: ReadSettings):
         refuseOtherTitle();
       refuseBareTotals(rows, layout);
       refuseSingleSends(rows, layout);
+      refuseStepsAsArms(rows);
     },
     notes: () => [
       ...totalsNotes,
@@ -179,6 +182,20 @@ function refuseBareTotals(rows: Counted, { kind, columns, given }: Layout): void
     throw new ResultsError(
       "Each arm has one row, but no column holds the number of sends. Add one.",
     );
+}
+
+/** "A - Step 2" goes to those who did not answer "A", so the two cannot compete. */
+function refuseStepsAsArms(rows: Counted): void {
+  if (![...new Set(rows.map(({ arm }) => arm))].some((arm) => splitStep(arm).step)) return;
+  const names = rows.map(({ segment, arm }) => ({ segment, arm, ...splitStep(arm) }));
+  for (const group of groupsBy(names, [({ segment }) => segment, ({ stem }) => stem], 2)) {
+    const [first] = group;
+    const other = group.find(({ step }) => step !== first?.step);
+    if (first && other)
+      throw new ResultsError(
+        `${quoted(first.arm)} and ${quoted(other.arm)} seem to be steps of one arm. Put the step in a column of its own, or rename them.`,
+      );
+  }
 }
 
 /** When most arms were sent once they are ids or personal texts, and must not be stored as names. */

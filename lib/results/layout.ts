@@ -11,6 +11,7 @@ import {
 } from "./columns/sends.ts";
 import { Question, ResultsError } from "./errors.ts";
 import { UNSAVED_FORMULA } from "./files/worksheet.ts";
+import { isScaled } from "./headers.ts";
 import type { Profile } from "./profile.ts";
 import type { Sheet } from "./sheet.ts";
 import { Statuses } from "./statuses.ts";
@@ -59,6 +60,7 @@ export function guessLayout(sheet: Sheet, settings: ReadSettings, hasBookings: b
   const doubts = [
     ...otherTable(sheet, guess.all),
     ...unsavedFormulas(guess),
+    ...scaledCounts(guess, [...attempts, ...outcomeColumns.automatic]),
     ...roles.flatMap((role) => guess.doubts.get(role) ?? []),
     // No answer is worth giving about a file that will then be refused.
   ].sort((a, b) => Number(a instanceof Question) - Number(b instanceof Question));
@@ -80,6 +82,20 @@ export function guessLayout(sheet: Sheet, settings: ReadSettings, hasBookings: b
 export function headersByRole({ columns }: Layout): Partial<Record<Role, string[]>> {
   const used = roles.filter((role) => columns[role].length > 0);
   return Object.fromEntries(used.map((role) => [role, headersOf(columns[role])]));
+}
+
+/** Such counts are rounded, so multiplying them would not give the true ones. */
+function scaledCounts({ columns }: Guess, more: Profile[]): ResultsError[] {
+  const { sends, meetings, unsubscribes, bounces, replies, positiveReplies } = columns;
+  return [sends, meetings, unsubscribes, bounces, replies, positiveReplies, more]
+    .flat()
+    .filter((column) => isScaled(column.header) && column.holdsNumbers)
+    .map(
+      (column) =>
+        new ResultsError(
+          `${namesIn([column])} has a scale. Write the counts in full, with no scale.`,
+        ),
+    );
 }
 
 function unsavedFormulas({ all, columns, doubts }: Guess): ResultsError[] {

@@ -20,6 +20,7 @@ import {
   skipStatistics,
   skipUnnamedSums,
 } from "./sums.ts";
+import { refuseCopies, refuseLaterStepsAlone } from "./twice.ts";
 
 const MOST_OTHERS = 16;
 
@@ -51,6 +52,7 @@ export function checkTotals(
   const mayDivide = !layout.given.has("segment");
   const isPivot = PIVOT_LABELS.test(layout.columns.arm[0]?.name ?? "");
 
+  if (settings.repeats === undefined) refuseCopies(rows);
   if (
     settings.segment === undefined &&
     separateSections(rows, sectionsOf(sheet), settings.repeats)
@@ -81,6 +83,9 @@ export function checkTotals(
   // A new segment may bring totals of its own.
   if (rows.some(({ segment }, at) => segment !== table[at]?.segment)) skipRollUps(rows);
   skipUnnamedSums(rows, settings.subtotals);
+  // A sum that was written once, below both copies, hid them until now.
+  if (settings.repeats === undefined) refuseCopies(rows);
+  if (layout.step) refuseLaterStepsAlone(rows);
   if (layout.snapshot) skipReplaced(rows);
   else if (settings.repeats !== "separate")
     notes.push(skipRunning(rows, settings.totals, evidenceOfRunning(layout, others)));
