@@ -160,7 +160,7 @@ export async function restoreDocuments(documents: StoredDocument[]): Promise<voi
   });
 }
 
-/** Asks the browser not to evict saved work. Firefox asks the user, and plain HTTP cannot ask. */
+/** Asks the browser not to evict saved work. Firefox asks the user. Plain HTTP and WebKitGTK cannot ask. */
 export function askToPersist(): void {
-  if (isSecureContext) navigator.storage.persist().catch(() => undefined);
+  if ("storage" in navigator) navigator.storage.persist().catch(() => undefined);
 }
