@@ -113,7 +113,9 @@ void restHopeless(std::span<Demand> demands) {
   for (Demand& demand : demands) {
     if (!demand.pinned) {
       const double weight = rounded(demand.weight / (heaviest > 0 ? heaviest : heaviestOnTrial));
-      demand.weight = demand.trial || weight >= restingWeight ? weight : 0;
+      // An arm on trial keeps some weight, so that it can take what the others' caps leave.
+      const double whenHopeless = demand.trial ? std::max(weight, 1e-6) : 0;
+      demand.weight = weight >= restingWeight ? weight : whenHopeless;
     }
   }
 }

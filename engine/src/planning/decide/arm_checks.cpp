@@ -36,7 +36,9 @@ struct Excess {
   }
 
   [[nodiscard]] bool isUneven() const {
-    return undelivered > std::max(unevenDelivery * weight, deliveryErrors * std::sqrt(variance));
+    // An arm that was always sent alone has no weight, and only a rounding error for an excess.
+    return weight > 0 &&
+           undelivered > std::max(unevenDelivery * weight, deliveryErrors * std::sqrt(variance));
   }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "banditscope/planning/model/delay.hpp"
+#include "planning/model/cohorts.hpp"
 
 namespace banditscope::planning {
 namespace {
@@ -49,7 +50,7 @@ std::vector<Entry> datedEntries(const Cell& cell, const DelayCurve& meetings,
 Tally undatedOf(const Cell& cell, const Tally& dated) {
   const Count all = cell.sends + (cell.cohorts.empty() ? 0 : cell.pending);
   const Count people = std::min(all - dated.reached, cell.sends);
-  Count meetings = cell.meetings - (cell.weeks.empty() ? dated.meetings : 0);
+  Count meetings = cell.meetings - (cell.weeks.empty() ? settledCohortMeetings(cell) : 0);
   for (const WeekCounts& counts : cell.weeks) {
     meetings -= counts.meetings;
   }

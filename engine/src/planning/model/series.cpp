@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "planning/model/cohorts.hpp"
+
 namespace banditscope::planning {
 namespace {
 
@@ -84,17 +86,14 @@ class Tally {
   void addCohorts(const Cell& cell, Count total) {
     const bool early = response_ != Response::meetings;
     Count undated = cell.sends + cell.pending;
-    Count settledMeetings = 0;
     for (const Cohort& cohort : cell.cohorts) {
       const Count count = countOf(cohort, response_);
       add(cohort.week, cohort.reached * delay_.dueBy(cohort.age),
           early ? count - cohort.meetings : count);
-      // The oldest are the settled ones.
-      settledMeetings += undated > cell.pending ? cohort.meetings : 0;
       undated -= cohort.reached;
       total -= early ? count : 0;
     }
-    const Count undatedMeetings = std::max(0.0, cell.meetings - settledMeetings);
+    const Count undatedMeetings = std::max(0.0, cell.meetings - settledCohortMeetings(cell));
     addUndated(undated, early ? total - undatedMeetings : undatedMeetings);
   }
 
