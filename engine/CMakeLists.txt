@@ -1,9 +1,9 @@
 find_path(BANDITSCOPE_BOOST_INCLUDE boost/math/special_functions/beta.hpp REQUIRED
-          DOC "The folder that holds boost/ (1.84 or later; headers only)")
+          DOC "The folder that holds boost/ (1.81 or later; headers only)")
 file(STRINGS ${BANDITSCOPE_BOOST_INCLUDE}/boost/version.hpp boost_version REGEX "define BOOST_VERSION ")
 string(REGEX MATCH "[0-9]+" boost_version "${boost_version}")
-if(boost_version LESS 108400)
-  message(FATAL_ERROR "banditscope needs Boost 1.84 or later, for its flat hash maps. "
+if(boost_version LESS 108100)
+  message(FATAL_ERROR "banditscope needs Boost 1.81 or later, for its flat hash maps. "
                       "Set BANDITSCOPE_BOOST_INCLUDE to the folder that holds a newer boost/.")
 endif()
 find_path(BANDITSCOPE_EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED
@@ -43,9 +43,9 @@ if(EMSCRIPTEN)
     list(FILTER sources INCLUDE REGEX "/src/(${pattern})\\.cpp$")
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${level})
   endfunction()
-  optimise(-Oz "planning/.*|simulation/(campaign|situations)|study/(design|results_study)")
+  optimise(-Oz "checks|planning/.*|simulation/(campaign|gate|list_burn|situations)|study/(design|results_study)")
   optimise(-Os "planning/(model/.*|results|decide/(allocate|assign|burn|split))")
-  optimise(-Os "simulation/(decisions|inspection|roster|snapshot)|study/(ledger|study|weekly)")
+  optimise(-Os "simulation/(decisions|history|inspection|roster|snapshot)|study/(ledger|study|weekly)")
   optimise(-O3 "planning/model/(algebra|likelihood|solver)")
 
   # Boost's default error messages would bring in iostreams, a sixth of the module.

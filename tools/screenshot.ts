@@ -1,4 +1,4 @@
-// npx tsx tools/screenshot.ts. Makes the README's picture from a real run of the built page.
+// npx tsx tools/screenshot.ts. Makes the README's pictures from the built page.
 import { buildAll } from "./build/all.ts";
 import { button, control, fastForward, openSite } from "./drive.ts";
 import { inRoot } from "./paths.ts";
@@ -31,7 +31,13 @@ await main(async () => {
     const { y = 0, height = 900 } = (await page.locator(".beliefs").boundingBox()) ?? {};
     const path = inRoot("docs/screenshot.png");
     await page.screenshot({ path, clip: { x: 0, y: 0, width: 1440, height: y + height + 8 } });
-    console.log(`Wrote ${path}`);
+
+    await page.getByRole("link", { name: "Plan", exact: true }).click();
+    await button(page, "Try an example").click();
+    await page.locator(".plan-body[aria-busy=false]").waitFor();
+    await page.mouse.move(0, 0);
+    await page.screenshot({ path: inRoot("docs/plan.png") });
+    console.log("Wrote docs/screenshot.png and docs/plan.png.");
   } finally {
     await close();
   }

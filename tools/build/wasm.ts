@@ -87,8 +87,10 @@ function sortedWasm(target: string, { env }: Toolchain): Buffer {
   run(join(binaryen, "bin/wasm-opt"), [
     join(wasmBuild, `${target}.wasm`),
     ...features.map((feature) => `--enable-${feature}`),
+    // As at the link: the tick loop must stay a function of its own.
+    "--one-caller-inline-max-function-size=100",
+    "-Os",
     "--reorder-functions-by-name",
-    "--optimize-level=2",
     "--strip-debug",
     `--output=${sorted}`,
   ]);
