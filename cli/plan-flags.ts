@@ -99,7 +99,7 @@ export function withPlanFlags(command: Command): Command {
     .option("--all-in-segment <name>", "The segment of every row, in place of a column")
     .option("--all-in-arm <name>", "The arm of every row, in place of a column")
     .option("--outcome <event>", `The reward, in a column of events: ${outcomes.join(", ")}`)
-    .option("--repeats <way>", "add (the default) or separate, for totals that repeat an arm")
+    .option("--repeats <way>", "add or separate, for totals that repeat an arm")
     .option(
       "--status <status=meaning>",
       `What a status counts as; "status=" for nothing. Meanings: ${meanings.join(", ")}`,
