@@ -143,7 +143,7 @@ class SimulationCase : FuzzInput {
     for (std::size_t segment = 0; segment < live.state().evidence().segmentCount(); ++segment) {
       for (std::size_t each = 0; each < live.state().evidence().armCount(); ++each) {
         insist(live.state().evidence().counts(segment, each) ==
-                   replay.evidence().counts(segment, each),
+                   replay.state().evidence().counts(segment, each),
                "a replay has the live run's counts");
       }
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <chrono>
+#include <compare>
 #include <cstdio>
 #include <utility>
 
@@ -69,8 +70,8 @@ bool isEarlierWeek(std::string_view a, std::string_view b) {
   std::string_view left = a;
   std::string_view right = b;
   while (!left.empty() && !right.empty()) {
-    if (const auto order = takePiece(left) <=> takePiece(right); order != 0) {
-      return order < 0;
+    if (const auto order = takePiece(left) <=> takePiece(right); std::is_neq(order)) {
+      return std::is_lt(order);
     }
   }
   return left.empty() == right.empty() ? a < b : left.empty();

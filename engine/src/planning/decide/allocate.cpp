@@ -179,6 +179,7 @@ class Allocator {
     }
     restHopeless(demands);
     std::vector<Portion> portions;
+    portions.reserve(all.size());
     for (const Demand& demand : all) {
       portions.push_back({.basis = demand.pinned == 0.0 ? Basis::pinned : Basis::resting});
     }

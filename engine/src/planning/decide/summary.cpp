@@ -28,6 +28,7 @@ double medianOf(std::vector<double> values) {
 /// Each segment's share of the people: past and planned, or else equal.
 std::vector<double> weightsOf(const WeeklyTable& table, std::span<const Count> batches) {
   std::vector<double> weights;
+  weights.reserve(batches.size());
   for (std::size_t segment = 0; segment < batches.size(); ++segment) {
     weights.push_back(table.totalOf(table.segments[segment]).reached + batches[segment] + 1);
   }
@@ -220,6 +221,7 @@ Trends trendsOf(const Results& results, const WeeklyTable& table) {
   }
   const double usual = (all.meetings + 0.5) / (all.exposure + 1);
   std::vector<double> sizes;
+  sizes.reserve(table.arms.size());
   for (const Members& cells : table.arms) {
     sizes.push_back(table.totalOf(cells).reached);
   }
