@@ -202,7 +202,11 @@ class FieldCampaign {
     delays.resize(std::max(delays.size(), day + 1));
     delays[day] += 1;
     (outcome.isMeeting ? cohort.meetings : cohort.replies) += 1;
-    (outcome.isMeeting ? cell.meetings : *cell.replies) += 1;
+    if (outcome.isMeeting) {
+      cell.meetings += 1;
+    } else {
+      cell.replies = cell.replies.value_or(0) + 1;
+    }
     return true;
   }
 

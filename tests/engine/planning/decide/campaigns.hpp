@@ -11,7 +11,9 @@
 
 namespace banditscope::planning {
 
-inline std::string monday(int week) { return dateOf(*dayOf("2025-01-06") + (daysInWeek * week)); }
+inline std::string monday(int week) {
+  return dateOf(dayOf("2025-01-06").value_or(0) + (daysInWeek * week));
+}
 
 inline ResultRow totals(std::string segment, std::string arm, Count sends, Count meetings) {
   return {

@@ -24,7 +24,8 @@ ResultRow mailedRow(const std::string& arm, int deadFrom, int deadTo = 6) {
       mailboxes[k].weeks.push_back(monday(week));
       mailboxes[k].reached.push_back(500);
       mailboxes[k].meetings.push_back(meetings);
-      mailboxes[k].replies.value().push_back(4 * meetings);
+      auto& replies = mailboxes[k].replies;
+      (replies ? *replies : replies.emplace()).push_back(4 * meetings);
     }
     addWeek(row, week, 2000, dead ? 15 : 20);
   }
@@ -107,7 +108,9 @@ TEST(Gain, ARisingTideIsNoGain) {
     addWeek(favoured, week, 1900, 57);
     addWeek(dropped, week, 100, 3);
   }
-  EXPECT_LE(planOf({favoured, dropped}).gain.value().interval[0], 0);
+  const std::optional<Gain> gain = planOf({favoured, dropped}).gain;
+  ASSERT_TRUE(gain);
+  EXPECT_LE(gain.value_or(Gain{}).interval[0], 0);
   EXPECT_FALSE(planOf({totals("All", "A", 50, 0), totals("All", "B", 70, 0)}).gain);
 }
 
@@ -122,7 +125,9 @@ TEST(Gain, CoversTheTruthAndClaimsNothingFromEqualArms) {
     WeeklyCampaign campaign({1000}, rates.size());
     Gain gain;
     for (int week = 0; week < 8; ++week) {
-      gain = campaign.step([&](auto, auto arm) { return rates[arm]; }, random, true).gain.value();
+      const Plan plan = campaign.step([&](auto, auto arm) { return rates[arm]; }, random, true);
+      ASSERT_TRUE(plan.gain);
+      gain = plan.gain.value_or(Gain{});
     }
     claimed += static_cast<int>(equal && gain.interval[0] > 0);
     covered += static_cast<int>(!equal && gain.interval[0] <= campaign.gained &&
