@@ -18,7 +18,8 @@ export function refuseCopies(all: Row[]): void {
   // In most tables the first row has no copy, which spares grouping them.
   const copy =
     first && rows.find((row) => row !== first && ALIKE.every((key) => key(row) === key(first)));
-  if (!copy) return;
+  // Impossible counts are the worse fault, and are reported by their lines.
+  if (!copy || first.meetings > first.sends) return;
   const sizes = groupsBy(rows, ALIKE).map(({ length }) => length);
   const times = sizes.reduce((a, b) => Math.min(a, b));
   if (times > 1 && sizes.every((size) => size % times === 0))

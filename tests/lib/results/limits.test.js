@@ -10,8 +10,8 @@ const header = "arm,sends,meetings,note";
 
 describe("limits", () => {
   it("on a row's length", async () => {
-    const row = (size) => file(header, "A,2,1,", `A,2,1,"${"x".repeat(size)}"`);
-    expect(brief(await read(row(limits.rowBytes - 20)))).toEqual(["All|A 4/2/null"]);
+    const row = (size) => file(header, "A,2,1,", `A,3,1,"${"x".repeat(size)}"`);
+    expect(brief(await read(row(limits.rowBytes - 20)))).toEqual(["All|A 5/2/null"]);
     expect((await refusal(row(limits.rowBytes * 5))).message).toMatch(
       /line 3 is longer than the limit/,
     );
